@@ -1,0 +1,7 @@
+module kanban/test
+
+go 1.26
+
+require kanban v0.0.0
+
+replace kanban => ../
