@@ -1,0 +1,103 @@
+package service
+
+import (
+	"encoding/xml"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"testing"
+)
+
+// manager stands in for systemctl and launchctl, keeping its state in a file.
+const manager = `#!/bin/sh
+case "$*" in
+*broken*) echo "Failed to connect to bus" >&2; exit 1 ;;
+*" enable --now"* | bootstrap*) echo on >"$HOME/state" ;;
+*" disable --now"* | bootout*) echo off >"$HOME/state" ;;
+*is-active* | print*)
+	read -r state <"$HOME/state"
+	[ "$state" = on ] || exit 3
+	if [ "$1" = print ]; then echo "state = running"; else echo active; fi ;;
+esac
+`
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func scratch(t *testing.T, goos string) (*Service, *strings.Builder) {
+	if runtime.GOOS == "windows" {
+		t.Skip("the stand-in service managers are shell scripts")
+	}
+	home := t.TempDir()
+	t.Setenv("HOME", home)
+	t.Setenv("PATH", home)
+	t.Setenv("XDG_CONFIG_HOME", "")
+	must(t, os.WriteFile(home+"/systemctl", []byte(manager), 0o700))
+	must(t, os.WriteFile(home+"/launchctl", []byte(manager), 0o700))
+	s, err := New(goos, home)
+	must(t, err)
+	out := &strings.Builder{}
+	s.Out = out
+	return s, out
+}
+
+func TestInstallAndUninstall(t *testing.T) {
+	for _, goos := range []string{"linux", "darwin"} {
+		s, out := scratch(t, goos)
+		status := func(want string) {
+			t.Helper()
+			out.Reset()
+			if s.Status(); !strings.HasPrefix(out.String(), want) {
+				t.Errorf("%s: got %q, want %q", goos, out, want)
+			}
+		}
+		s.DryRun = true
+		must(t, s.Install([]string{"/bin/kanban"}))
+		status("Not installed")
+		s.DryRun = false
+		must(t, s.Install([]string{"/bin/kanban"}))
+		status("Installed and running")
+		_, err := run(s.stop)
+		must(t, err)
+		status("Installed but not running")
+		must(t, s.Install([]string{"/bin/kanban"}))
+		status("Installed and running")
+		must(t, s.Uninstall())
+		status("Not installed")
+		if s.running() {
+			t.Errorf("%s: still running", goos)
+		}
+	}
+}
+
+func TestFailedInstallLeavesNoFile(t *testing.T) {
+	s, _ := scratch(t, "linux")
+	s.start[0] = append(s.start[0], "broken")
+	if err := s.Install([]string{"/bin/kanban"}); err == nil || !strings.Contains(err.Error(), "connect to bus") || s.installed() {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestArgumentsStayText(t *testing.T) {
+	argv := []string{"/my apps/kanban", "--home", "/100% \"$x\" <&>\\\n"}
+	if want := `ExecStart=:"/my apps/kanban" "--home" "/100%% \"$x\" <&>\\\n"` + "\n"; !strings.Contains(unit(argv), want) {
+		t.Errorf("got %s, want %s", unit(argv), want)
+	}
+	var agent struct {
+		Argv []string `xml:"dict>array>string"`
+	}
+	if must(t, xml.Unmarshal([]byte(plist(argv)), &agent)); !slices.Equal(agent.Argv, argv) {
+		t.Errorf("got %q", agent.Argv)
+	}
+}
+
+func TestOtherSystemsAreToldWhatToDo(t *testing.T) {
+	if _, err := New("windows", ""); err == nil || !strings.Contains(err.Error(), "kanban --no-open") {
+		t.Errorf("got %v", err)
+	}
+}
