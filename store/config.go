@@ -1,0 +1,112 @@
+package store
+
+import (
+	"errors"
+	"io/fs"
+	"path/filepath"
+
+	"github.com/go-json-experiment/json/jsontext"
+)
+
+// Config is config.json: the settings that follow the user to every session.
+type Config struct {
+	Director   string         `json:"director,omitempty" help:"your name, as agents see it"`
+	Columns    []Column       `json:"columns,omitempty" help:"the board's columns, in order"`
+	StaleAfter string         `json:"staleAfter,omitempty" help:"silence after which a claim is stale (default 2h)"`
+	CaptureTag string         `json:"captureTag,omitempty" help:"the tag of tasks from the capture page (default capture)"`
+	AutoSync   *bool          `json:"autoSync,omitzero" help:"sync in the background once a remote is set (default true)"`
+	Extra      jsontext.Value `json:",embed"`
+}
+
+// Column is a status as the board shows it.
+type Column struct {
+	ID     string         `json:"id"`
+	Label  string         `json:"label,omitempty"`
+	Hidden bool           `json:"hidden,omitzero"`
+	Extra  jsontext.Value `json:",embed"`
+}
+
+// ConfigFile names the home's config.json.
+func (h *Home) ConfigFile() string { return filepath.Join(h.Dir, "config.json") }
+
+// Config reads the user's settings.
+func (h *Home) Config() (*Config, error) {
+	config := &Config{}
+	_, err := readSettings(h.ConfigFile(), config)
+	return config, err
+}
+
+// UpdateConfig changes the user's settings. The notices say where comments were kept, if it had any.
+func (h *Home) UpdateConfig(change func(*Config) (*Config, error)) (notices []string, err error) {
+	unlock, err := h.Lock(".config")
+	if err != nil {
+		return nil, err
+	}
+	defer unlock()
+	config := &Config{}
+	typed, err := readSettings(h.ConfigFile(), config)
+	if err != nil {
+		return nil, err
+	}
+	if config, err = change(config); err != nil {
+		return nil, err
+	}
+	if typed != nil {
+		kept, err := h.Backup("", "config.json", typed)
+		if err != nil {
+			return nil, unwritable(err)
+		}
+		notices = append(notices, "config.json held comments, which a rewrite drops. The file as typed is kept at "+kept)
+	}
+	return notices, WriteSettings(h.ConfigFile(), config)
+}
+
+// ReadSettings decodes a small JSON file. A missing one leaves into as it is.
+func ReadSettings(path string, into any) error {
+	_, err := readSettings(path, into)
+	return err
+}
+
+// readSettings also returns the file as typed, if it has comments.
+func readSettings(path string, into any) (typed []byte, err error) {
+	data, err := ReadFile(path, MaxFile)
+	if errors.Is(err, fs.ErrNotExist) || err == nil && len(data) == 0 {
+		return nil, nil
+	} else if err != nil {
+		return nil, err
+	}
+	comments, err := ReadJSON(data, into)
+	if err != nil {
+		return nil, Errorf(Unavailable, "Cannot read %s: %v. Mend or delete the file.", path, err)
+	}
+	if comments {
+		return data, nil
+	}
+	return nil, nil
+}
+
+// WriteSettings replaces a small JSON file. The caller holds the lock that guards it.
+func WriteSettings(path string, value any) error {
+	if err := WriteFile(path, append(Compact(value, jsontext.WithIndent("  ")), '\n')); err != nil {
+		return unwritable(err)
+	}
+	return nil
+}
+
+// SyncState is how this machine's last sync went. It is zero until a remote is set.
+type SyncState struct {
+	Remote    string `json:"remote,omitempty"` // without credentials
+	Succeeded string `json:"succeeded,omitempty"`
+	Error     string `json:"error,omitempty"` // of the last attempt
+}
+
+// SyncStateFile names the file that holds the SyncState.
+func (h *Home) SyncStateFile() string { return h.Local("sync.json") }
+
+// SyncState tells how the last sync went.
+func (h *Home) SyncState() (state SyncState) {
+	if err := ReadSettings(h.SyncStateFile(), &state); err != nil {
+		state.Error = err.Error()
+	}
+	return state
+}

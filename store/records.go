@@ -1,0 +1,227 @@
+// Package store holds kanban's records and their files: the codec of tasks.json, locked and durable
+// rewrites, the activity log, and which session a folder belongs to. Start at Home.Load and Home.Update.
+//
+// A Board that Load returns is shared and must not be changed; an update works on a Draft.
+package store
+
+import "github.com/go-json-experiment/json/jsontext"
+
+// Version is the newest format of tasks.json that this program can write safely.
+const Version = 1
+
+// Words is a list that may be typed as one string with commas.
+type Words []string
+
+// Lines is a list of texts; one string is one item.
+type Lines []string
+
+// Board is one session's tasks.json. In every record, Extra keeps the keys that we do not know.
+type Board struct {
+	Version     int            `json:"version"`
+	Repos       Words          `json:"repos,omitempty"`
+	FormerNames Words          `json:"formerNames,omitempty"`
+	Brief       string         `json:"brief,omitempty"`
+	Sections    []Section      `json:"briefSections,omitempty"`
+	Rules       Rules          `json:"rules,omitzero"`
+	Sprints     []Sprint       `json:"sprints,omitempty"`
+	Milestones  []Milestone    `json:"milestones,omitempty"`
+	Decisions   []Decision     `json:"decisions,omitempty"`
+	Tasks       []*Task        `json:"tasks"`
+	Extra       jsontext.Value `json:",embed"`
+
+	// lossy is set when writing the board would drop something typed, such as a comment.
+	lossy bool
+}
+
+// Task is one card. Times are strings in the form of Stamp, so they sort as text.
+type Task struct {
+	ID          string            `json:"id"`
+	Title       string            `json:"title"`
+	Description string            `json:"description,omitempty"`
+	Status      string            `json:"status"`
+	Tags        Words             `json:"tags"`
+	Priority    string            `json:"priority,omitempty"`
+	Type        string            `json:"type,omitempty"`
+	Points      float64           `json:"points,omitzero"`
+	Parent      string            `json:"parent,omitempty"`
+	Sprint      string            `json:"sprint,omitempty"`
+	Milestone   string            `json:"milestone,omitempty"`
+	Assignee    string            `json:"assignee,omitempty"`
+	Human       bool              `json:"human,omitzero"`
+	NoReview    bool              `json:"noReview,omitzero"`
+	Due         string            `json:"due,omitempty"`
+	Defer       string            `json:"defer,omitempty"`
+	DependsOn   Words             `json:"dependsOn,omitempty"`
+	Context     Words             `json:"context,omitempty"`
+	ContextSums map[string]string `json:"contextSums,omitempty"`
+	Scope       Words             `json:"scope,omitempty"`
+	Unlock      Words             `json:"unlock,omitempty"`
+	Criteria    []Criterion       `json:"criteria,omitempty"`
+	Claim       *Claim            `json:"claim,omitzero"`
+	Branches    Words             `json:"branches,omitempty"`
+	Questions   []Question        `json:"questions,omitempty"`
+	Handoffs    []Handoff         `json:"handoffs,omitempty"`
+	Attachments []Attachment      `json:"attachments,omitempty"`
+	Notes       Lines             `json:"notes,omitempty"`
+	ExternalID  string            `json:"externalId,omitempty"`
+	Source      string            `json:"source"`
+	CreatedBy   string            `json:"createdBy,omitempty"`
+	CreatedAt   string            `json:"createdAt,omitempty"`
+	UpdatedAt   string            `json:"updatedAt,omitempty"`
+	Extra       jsontext.Value    `json:",embed"`
+
+	// raw is the task's text in the file; verbatim says that a rewrite may reuse it.
+	raw      []byte
+	verbatim bool
+}
+
+// Criterion is a condition for finishing a task or, as a prerequisite, for starting it.
+type Criterion struct {
+	Text         string         `json:"text"`
+	Prerequisite bool           `json:"prerequisite,omitzero"`
+	Done         bool           `json:"done,omitzero"`
+	By           string         `json:"by,omitempty"`
+	Evidence     string         `json:"evidence,omitempty"`
+	Extra        jsontext.Value `json:",embed"`
+}
+
+// Claim ties a task to the agent that is on it, or that it will return to.
+type Claim struct {
+	By   string `json:"by"`
+	Kind string `json:"kind"`
+	At   string `json:"at"` // the holder's last activity
+	// Client is set when the holder gave no name, so that its client's shells may act for it.
+	Client string `json:"client,omitempty"`
+	// Connection is the holder's MCP connection, by which Home.Gone knows that it ended.
+	Connection string         `json:"connection,omitempty"`
+	Extra      jsontext.Value `json:",embed"`
+}
+
+// The kinds of claim.
+const (
+	Working  = "working"  // moved to in-progress; locks nobody out
+	Claimed  = "claimed"  // taken with next; exclusive
+	Parked   = "parked"   // waits for an answer or a verdict
+	Answered = "answered" // back in todo for the agent that asked
+	Rework   = "rework"   // back in todo for the agent that submitted
+)
+
+// Question is something asked of the director. It is open until AnsweredAt is set.
+type Question struct {
+	ID          string         `json:"id"`
+	Text        string         `json:"text"`
+	Options     Lines          `json:"options,omitempty"`
+	Recommend   string         `json:"recommend,omitempty"`
+	NonBlocking bool           `json:"nonBlocking,omitzero"`
+	By          string         `json:"by,omitempty"`
+	At          string         `json:"at,omitempty"`
+	Answer      string         `json:"answer,omitempty"`
+	AnsweredAt  string         `json:"answeredAt,omitempty"`
+	Extra       jsontext.Value `json:",embed"`
+}
+
+// Handoff is one round of review: what was submitted, and the verdict on it.
+type Handoff struct {
+	ID          string         `json:"id"`
+	Summary     string         `json:"summary"`
+	Branch      string         `json:"branch,omitempty"`
+	Commit      string         `json:"commit,omitempty"`
+	Files       Words          `json:"files,omitempty"`
+	Verify      string         `json:"verify,omitempty"`
+	Checks      Lines          `json:"checks,omitempty"`
+	Attachments Words          `json:"attachments,omitempty"`
+	Warnings    Lines          `json:"warnings,omitempty"`
+	Violations  Lines          `json:"violations,omitempty"` // protected or out-of-scope paths
+	By          string         `json:"by,omitempty"`
+	At          string         `json:"at,omitempty"`
+	Verdict     string         `json:"verdict,omitempty"` // Accepted or Rejected
+	Feedback    string         `json:"feedback,omitempty"`
+	DecidedAt   string         `json:"decidedAt,omitempty"`
+	Extra       jsontext.Value `json:",embed"`
+}
+
+// The verdicts on a handoff.
+const (
+	Accepted = "accepted"
+	Rejected = "rejected"
+)
+
+// Attachment describes a file in the session's attachments folder, which is named by the ID.
+type Attachment struct {
+	ID    string         `json:"id"`
+	Name  string         `json:"name"`
+	Type  string         `json:"type"`
+	Size  int            `json:"size"`
+	By    string         `json:"by,omitempty"`
+	At    string         `json:"at,omitempty"`
+	Extra jsontext.Value `json:",embed"`
+}
+
+// Decision is a ruling that outlives its task. With no tags, epic or task it applies to every task.
+type Decision struct {
+	ID       string         `json:"id"`
+	Text     string         `json:"text"`
+	Question string         `json:"question,omitempty"`
+	Task     string         `json:"task,omitempty"`
+	Tags     Words          `json:"tags,omitempty"`
+	Epic     string         `json:"epic,omitempty"`
+	At       string         `json:"at,omitempty"`
+	Retired  bool           `json:"retired,omitzero"`
+	Extra    jsontext.Value `json:",embed"`
+}
+
+// Section is a part of the brief for some tasks only. Its name is tag:T, epic:ID or type:T.
+type Section struct {
+	Name  string         `json:"name"`
+	Text  string         `json:"text"`
+	Extra jsontext.Value `json:",embed"`
+}
+
+// Sprint is a period of work. Tasks join it by name.
+type Sprint struct {
+	Name  string         `json:"name"`
+	State string         `json:"state"` // planned, active or completed
+	Goal  string         `json:"goal,omitempty"`
+	Start string         `json:"start,omitempty"`
+	End   string         `json:"end,omitempty"`
+	Extra jsontext.Value `json:",embed"`
+}
+
+// Milestone is a goal with a date. Tasks join it by name.
+type Milestone struct {
+	Name  string         `json:"name"`
+	Goal  string         `json:"goal,omitempty"`
+	Due   string         `json:"due,omitempty"`
+	Done  bool           `json:"done,omitzero"`
+	Extra jsontext.Value `json:",embed"`
+}
+
+// Rules keep agents on course. All are off by default.
+type Rules struct {
+	RequireReview   bool           `json:"requireReview,omitzero" help:"agents start work only by claiming and finish it only through review"`
+	WIPLimit        int            `json:"wipLimit,omitzero" help:"most tasks in progress at once"`
+	RequireApproval bool           `json:"requireApproval,omitzero" help:"tasks that agents create wait in backlog"`
+	RequiredFields  Words          `json:"requiredFields,omitempty" help:"fields that a task needs before it enters todo"`
+	AllowedPoints   []float64      `json:"allowedPoints,omitempty" help:"the only values that points may take"`
+	Checks          []Check        `json:"checks,omitempty" help:"commands that agents run and report on submit"`
+	Glossary        []Term         `json:"glossary,omitempty" help:"words to use, each with the words to avoid"`
+	BaseBranch      string         `json:"baseBranch,omitempty" help:"the branch that work starts from"`
+	ProtectedPaths  Words          `json:"protectedPaths,omitempty" help:"globs that agents must leave alone; GLOB=TAG names an unlock tag"`
+	RulePattern     string         `json:"rulePattern,omitempty" help:"regular expression for rule ids such as R-AUTH-2"`
+	RuleSources     Words          `json:"ruleSources,omitempty" help:"globs of the documents that define rule ids"`
+	Extra           jsontext.Value `json:",embed"`
+}
+
+// Check is a command that agents must run, always or only when one of Paths changed.
+type Check struct {
+	Run   string         `json:"run"`
+	Paths Words          `json:"paths,omitempty"`
+	Extra jsontext.Value `json:",embed"`
+}
+
+// Term is a glossary's preferred word.
+type Term struct {
+	Name  string         `json:"name"`
+	Avoid Words          `json:"avoid"`
+	Extra jsontext.Value `json:",embed"`
+}
