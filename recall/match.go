@@ -120,14 +120,16 @@ func (t *term) resembles(word string) (likeness, bool) {
 		return related, shared >= 7 && shared == min(len(word), len(t.word))
 	case shared >= max(2, len(t.stem)-1) && len(word) <= len(t.stem)+12 && stem(word) == t.stem:
 		return inflected, true
-	case t.letters >= 3 && misspells(t.word, word):
-		return typo, true
 	}
 	letters := utf8.RuneCountInString(word[:shared])
-	if letters >= 4 && shared == len(t.word) || t.letters >= 5 && strings.HasSuffix(word, t.word) ||
-		letters >= 6 && 3*shared >= 2*max(len(word), len(t.word)) ||
-		letters >= 4 && language().endings[word[shared:]] && language().endings[t.word[shared:]] {
+	switch endings := language().endings; {
+	case letters >= 4 && (shared == len(t.word) || endings[t.word[shared:]] && (shared == len(word) || endings[word[shared:]])),
+		letters >= 6 && 3*shared >= 2*max(len(word), len(t.word)),
+		t.letters >= 5 && strings.HasSuffix(word, t.word):
 		return related, true
+	case t.letters >= 3 && misspells(t.word, word),
+		letters >= 5 && len(t.word)-shared <= 3 && len(stem(word)) <= shared: // a slip in the ending
+		return typo, true
 	}
 	return shorter, letters >= 4 && shared == len(word)
 }

@@ -52,7 +52,7 @@ func readQuery(text string) reading {
 		t.code = strings.ContainsFunc(t.word, unicode.IsDigit)
 		if s.whole {
 			first, _ := slices.BinarySearch(starts, s.at)
-			if slices.ContainsFunc(words[first:], func(t term) bool { return t.letters > 2 && !t.code }) {
+			if slices.ContainsFunc(words[first:], func(t term) bool { return t.letters > 2 && !unicode.IsDigit(rune(t.word[0])) }) {
 				for i := first; i < len(words); i++ {
 					inIdentifier[i] = true
 				}
@@ -60,7 +60,7 @@ func readQuery(text string) reading {
 				identifiers = append(identifiers, t)
 				return
 			}
-			// The parts of k8s, E1102 or a hash mean nothing by themselves.
+			// The parts of TS2345, a date or a hash mean nothing by themselves.
 			words, starts, inIdentifier = words[:first], starts[:first], inIdentifier[:first]
 		}
 		t.place = len(words)

@@ -66,7 +66,7 @@ var shop = board(`
 	Add dark mode | Follow the system setting and remember the choice.
 	Migrate the database to PostgreSQL 16 | Needs a maintenance window. | pg_dump took 40 minutes; see scripts/backup/run-nightly.sh
 	Speed up product search | Queries over 2 s on the catalogue page. | TS2345 in SearchBox.tsx after the upgrade, fixed in 9f3c2ab41d07e55.
-	Deploy to Kubernetes | Write the Helm chart and readiness probes.
+	Deploy to Kubernetes | Write the Helm chart and readiness probes. | Run the e2e-tests against the s3_bucket.
 	Résumé upload fails for large files | The proxy answers "413 Request Entity Too Large".
 	Document the configuration file | Every key, with its default.
 	Remove the legacy invoice exporter | Nobody has used it since March. | Checked the log in each work tree.
@@ -117,6 +117,9 @@ func TestIdentifiersAndErrors(t *testing.T) {
 		search_box.tsx -> Speed up
 		9f3c2ab -> Speed up
 		413 request entity too large -> Résumé
+		E2E -> Deploy
+		s3 -> Deploy
+		S3Bucket -> Deploy
 		TS2346 ->`)
 }
 
@@ -226,6 +229,14 @@ func TestGerman(t *testing.T) {
 		STRASSE -> Größe
 		Löschung der Rechnung -> Alte
 		Benachrichtigungen per Mail ->`)
+}
+
+func TestOtherFormsCountBesideTheExactOne(t *testing.T) {
+	for _, query := range []string{"Tabelle", "Tabellen"} {
+		if hits := search(board("Tabelle leeren\nTabellen anlegen"), query); len(hits) != 2 {
+			t.Errorf("%s: got %+v", query, hits)
+		}
+	}
 }
 
 func TestCircumstancesDecideBetweenNearEquals(t *testing.T) {

@@ -197,7 +197,12 @@ func (s *splitter) identifier(text string, start int) int {
 			break
 		}
 		if now != accent {
-			sameWord := now == last && (now != upper || !startsWord(text[i+size:])) || last == upper && now == lower
+			opens := now == upper && startsWord(text[i+size:])
+			sameWord := now == last && !opens || last == upper && now == lower
+			if last != joiner && len(word) > part && word[part] >= 'a' {
+				// One letter and a number, as in s3, k8s or E2E, begin a single word.
+				sameWord = sameWord || len(word) == part+1 && now == digit || last == digit && !opens
+			}
 			if !sameWord && now != joiner && part < len(word) {
 				s.emit(word[part:])
 				part, s.at = len(word), i
