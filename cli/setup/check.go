@@ -105,7 +105,7 @@ func (c client) checkScope(o Options) (problems []string) {
 				checkProgram(f, "MCP server", s.argv[0])
 				env, _ := s.entry[c.envKey()].(object)
 				if home, _ := env["KANBAN_HOME"].(string); home != o.CustomHome() {
-					report(f, "the MCP server keeps its boards in %q, not in %q", cmp.Or(home, filepath.Join(o.UserHome, ".kanban")), o.Home)
+					report(f, "the MCP server keeps its boards in %q, not in %q", cmp.Or(home, filepath.Join(o.UserHome, ".kanban")), o.Home.Dir)
 				}
 			}
 		}

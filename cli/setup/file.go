@@ -11,14 +11,13 @@ import (
 	"slices"
 	"strings"
 	"unicode/utf8"
+
+	"kanban/store"
 )
 
 type object = map[string]any
 
-const (
-	bom         = "\uFEFF"
-	maxFileSize = 256 << 20
-)
+const bom = "\uFEFF"
 
 // file is another program's file and the change planned for it. Its first error
 // sticks, so that edits need no checks of their own.
@@ -33,14 +32,10 @@ type file struct {
 
 func readText(path string) *file {
 	f := &file{path: path}
-	info, err := os.Stat(path)
+	raw, err := store.ReadFile(path, store.MaxFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return f
-	} else if err == nil && (!info.Mode().IsRegular() || info.Size() > maxFileSize) {
-		f.fail("it is not a plain file of at most 256 MB; move it away")
-		return f
 	}
-	raw, err := os.ReadFile(path)
 	if f.err = err; !utf8.Valid(raw) || slices.Contains(raw, 0) {
 		f.fail("it is not UTF-8 text; save it as UTF-8")
 	}

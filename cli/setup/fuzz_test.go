@@ -8,6 +8,8 @@ import (
 
 	"github.com/go-json-experiment/json"
 	"pgregory.net/rapid"
+
+	"kanban/store"
 )
 
 // FuzzSettings edits any text as each format. Text that decodes must take our
@@ -40,7 +42,7 @@ func FuzzSettings(f *testing.F) {
 				}
 				return f
 			}
-			o := Options{Program: "/bin/kanban", Home: "/boards"}
+			o := Options{Program: "/bin/kanban", Home: &store.Home{Dir: "/boards"}}
 			added := edit(text, o)
 			if added.err != nil || strings.Contains(fmt.Sprint(added.old), "kanban") {
 				continue

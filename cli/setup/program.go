@@ -1,11 +1,14 @@
 package setup
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"regexp"
+
+	"kanban/store"
 )
 
 // isTemporary recognises where `go run` puts a program: its work folder or its cache.
@@ -14,7 +17,7 @@ func isTemporary(program string) bool {
 }
 
 func (o Options) programCopy() string {
-	return filepath.Join(o.Home, ".local", "bin", "kanban"+filepath.Ext(o.Program))
+	return o.Home.Local("bin", "kanban"+filepath.Ext(o.Program))
 }
 
 // registeredProgram names the running program in a way that will work tomorrow.
@@ -41,7 +44,7 @@ func (o Options) keepProgram(running string) error {
 	}
 	program, err := os.ReadFile(running)
 	if err == nil {
-		err = o.writeLocal(o.Program, program, 0o700)
+		err = errors.Join(o.Home.MakeLocal("bin"), store.WriteFile(o.Program, program), os.Chmod(o.Program, 0o700))
 	}
 	if err != nil {
 		return fmt.Errorf("cannot keep a copy of this temporary build (%w); run `make install`, then the installed kanban", err)

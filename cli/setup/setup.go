@@ -14,12 +14,14 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"kanban/store"
 )
 
 // Options says what to set up and where.
 type Options struct {
+	Home     *store.Home
 	UserHome string // the user's home folder
-	Home     string // kanban's home, absolute
 	Root     string // the current project's folder
 	Program  string // the running kanban
 
@@ -36,10 +38,10 @@ type Options struct {
 
 // CustomHome is the home that other programs must be told of, or "" for the default.
 func (o Options) CustomHome() string {
-	if filepath.Clean(o.Home) == filepath.Join(o.UserHome, ".kanban") {
+	if o.Home.Dir == filepath.Join(o.UserHome, ".kanban") {
 		return ""
 	}
-	return o.Home
+	return o.Home.Dir
 }
 
 func (o Options) say(format string, args ...any) {

@@ -10,6 +10,8 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+
+	"kanban/store"
 )
 
 func must(t testing.TB, err error) {
@@ -30,7 +32,7 @@ func scratch(t testing.TB) Options {
 		t.Skip("the expected paths are those of Linux")
 	}
 	dir := t.TempDir()
-	o := Options{UserHome: dir + "/home", Home: dir + "/home/.kanban", Root: dir + "/home/shop", Program: dir + "/bin/kanban", Out: io.Discard}
+	o := Options{UserHome: dir + "/home", Home: &store.Home{Dir: dir + "/home/.kanban"}, Root: dir + "/home/shop", Program: dir + "/bin/kanban", Out: io.Discard}
 	for _, name := range []string{"CLAUDE_CONFIG_DIR", "CODEX_HOME", "XDG_CONFIG_HOME", "GEMINI_CLI_HOME", "PATH"} {
 		t.Setenv(name, "")
 	}
@@ -44,7 +46,7 @@ func scratch(t testing.TB) Options {
 func snapshot(t testing.TB, o Options) map[string]string {
 	found := map[string]string{}
 	must(t, filepath.WalkDir(o.UserHome, func(path string, _ fs.DirEntry, err error) error {
-		if path == o.Home {
+		if path == o.Home.Dir {
 			return fs.SkipDir
 		}
 		text, _ := os.ReadFile(path)
@@ -63,7 +65,7 @@ func TestTwiceIsOnceAndRemoveLeavesNothing(t *testing.T) {
 	for _, name := range Names() {
 		for _, project := range []bool{false, true} {
 			o := scratch(t)
-			o.Project, o.Approve, o.Instructions, o.Home = project, true, true, o.UserHome+"/my boards"
+			o.Project, o.Approve, o.Instructions, o.Home.Dir = project, true, true, o.UserHome+"/my boards"
 			before := snapshot(t, o)
 			must(t, Run(name, o))
 			once := snapshot(t, o)
@@ -106,7 +108,7 @@ func TestOtherSettingsSurvive(t *testing.T) {
 		if got == sample.text || strings.Contains(sample.text, "\r") && strings.Count(got, "\r\n") != strings.Count(got, "\n") {
 			t.Errorf("%q became %q", sample.text, got)
 		}
-		backups, _ := filepath.Glob(o.Home + "/.local/backups/*")
+		backups, _ := filepath.Glob(o.Home.Dir + "/.local/backups/*")
 		if saved, _ := os.ReadFile(backups[0]); string(saved) != sample.text {
 			t.Errorf("the backup of %q is %q", sample.text, saved)
 		}
@@ -201,17 +203,17 @@ func TestOffers(t *testing.T) {
 
 func TestHookCommandSurvivesTheShell(t *testing.T) {
 	o := scratch(t)
-	o.Program, o.Home = o.Root+`/it's a \ $HOME "x"/kanban`, "/my `boards`; &"
+	o.Program, o.Home.Dir = o.Root+`/it's a \ $HOME "x"/kanban`, "/my `boards`; &"
 	put(t, o.Program, "#!/bin/sh\nprintf '%s|' \"$@\"")
 	claude, _ := findClient("", "claude")
 	line := claude.hookCommand(o, "linux")
-	if out, err := exec.Command("/bin/sh", "-c", line).Output(); err != nil || string(out) != "hook|claude|--home|"+o.Home+"|" {
+	if out, err := exec.Command("/bin/sh", "-c", line).Output(); err != nil || string(out) != "hook|claude|--home|"+o.Home.Dir+"|" {
 		t.Errorf("%s gave %q, %v", line, out, err)
 	}
 	if got := claude.hookProgram(object{"command": line}, o); got != o.Program {
 		t.Errorf("read back as %q", got)
 	}
-	o.Program, o.Home = `C:\Users\O'Neil B\kanban.exe`, `D:\boards`
+	o.Program, o.Home.Dir = `C:\Users\O'Neil B\kanban.exe`, `D:\boards`
 	for name, want := range map[string]string{
 		"claude": `'C:/Users/O'\''Neil B/kanban.exe' hook claude --home D:/boards`,
 		"codex":  `& 'C:/Users/O''Neil B/kanban.exe' hook codex --home D:/boards`,

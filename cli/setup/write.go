@@ -3,12 +3,14 @@ package setup
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
-	"time"
+
+	"kanban/store"
 )
+
+const lockName = ".setup"
 
 // apply backs the file up, writes or deletes it, and reports that.
 func (f *file) apply(o Options) error {
@@ -24,8 +26,8 @@ func (f *file) apply(o Options) error {
 	lines := f.summary
 	if !o.DryRun {
 		if f.before != "" {
-			backup := filepath.Join(o.Home, ".local", "backups", time.Now().UTC().Format("setup-20060102-150405.000000-")+filepath.Base(f.path))
-			if err := o.writeLocal(backup, []byte(f.bom+f.before), 0o600); err != nil {
+			backup, err := o.Home.Backup("", filepath.Base(f.path), []byte(f.bom+f.before))
+			if err != nil {
 				return fmt.Errorf("cannot back up %s, so it is unchanged: %w", f.path, err)
 			}
 			lines = append(lines, "backup: "+backup)
@@ -39,6 +41,11 @@ func (f *file) apply(o Options) error {
 }
 
 func (f *file) write(o Options) error {
+	unlock, err := o.Home.Lock(lockName)
+	if err != nil {
+		return err
+	}
+	defer unlock()
 	// A running client rewrites its own settings and takes no lock of ours.
 	if now := readText(f.path); now.err != nil || now.before != f.before {
 		return errors.New("another program has just changed it; run this again")
@@ -53,17 +60,7 @@ func (f *file) write(o Options) error {
 		}
 		return err
 	}
-	mode, dirMode := fs.FileMode(0o600), fs.FileMode(0o700)
-	if o.Project || filepath.Ext(target) == ".md" {
-		mode, dirMode = 0o644, 0o755
-	}
-	if info, err := os.Stat(target); err == nil {
-		mode = info.Mode().Perm()
-	}
-	if err := os.MkdirAll(filepath.Dir(target), dirMode); err != nil {
-		return err
-	}
-	return replaceFile(target, []byte(f.bom+f.after), mode)
+	return store.WriteFile(target, []byte(f.bom+f.after))
 }
 
 // followLinks differs from filepath.EvalSymlinks in following a link to a file
@@ -80,31 +77,4 @@ func followLinks(path string) string {
 		path = target
 	}
 	return path
-}
-
-// writeLocal writes under the home's .local folder. Backups can hold other
-// servers' keys, so git must ignore the folder before they arrive.
-func (o Options) writeLocal(path string, data []byte, mode fs.FileMode) error {
-	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
-		return err
-	}
-	if ignore := filepath.Join(o.Home, ".local", ".gitignore"); !exists(ignore) {
-		if err := os.WriteFile(ignore, []byte("*\n"), 0o600); err != nil {
-			return err
-		}
-	}
-	return replaceFile(path, data, mode)
-}
-
-func replaceFile(path string, data []byte, mode fs.FileMode) error {
-	temp, err := os.CreateTemp(filepath.Dir(path), ".kanban-*")
-	if err != nil {
-		return err
-	}
-	defer func() { _ = os.Remove(temp.Name()) }()
-	_, err = temp.Write(data)
-	if err := errors.Join(err, temp.Chmod(mode), temp.Sync(), temp.Close()); err != nil {
-		return err
-	}
-	return os.Rename(temp.Name(), path)
 }
