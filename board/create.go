@@ -1,0 +1,157 @@
+package board
+
+import (
+	"bytes"
+	"cmp"
+	"reflect"
+	"strconv"
+	"strings"
+
+	"kanban/recall"
+	"kanban/store"
+)
+
+type createInput struct {
+	Title string `json:"title" need:"yes" help:"the task's title"`
+	Fields
+}
+
+func create(tx *Tx, in *createInput) (any, error) {
+	t := tx.newTask(in.Title)
+	if err := in.apply(tx, t, tx.resolve); err != nil {
+		return nil, err
+	}
+	tx.named = true
+	tx.afterwards = func() error {
+		tx.say("Created %s in %s%s", t.ID, tx.session, flagged(t.Status == store.Backlog && store.Status(in.Status) != store.Backlog, ", waiting in backlog for approval"))
+		tx.warnOfTwins(t)
+		tx.reviewWording(t)
+		return nil
+	}
+	return t, nil
+}
+
+func (tx *Tx) newTask(title string) *store.Task {
+	t := &store.Task{ID: tx.FreeID(), Title: strings.TrimSpace(title), Status: store.Todo, Source: tx.source(),
+		CreatedBy: tx.Name, CreatedAt: tx.stamp(), UpdatedAt: tx.stamp()}
+	tx.Put(t)
+	return t
+}
+
+// warnOfTwins names the open task that a new one nearly repeats.
+func (tx *Tx) warnOfTwins(tasks ...*store.Task) {
+	open := filtered(tx.Base.Tasks, func(t *store.Task) bool { return t.Status != store.Done })
+	titles := mapped(open, func(t *store.Task) string { return t.Title })
+	for _, t := range tasks[:min(len(tasks), 50)] {
+		if i := recall.Twin(t.Title, titles); i >= 0 {
+			tx.warn("%s nearly repeats %s (%s): %s", t.ID, open[i].ID, open[i].Status, clip(open[i].Title, 100))
+		}
+	}
+}
+
+type newTask struct {
+	Ref string `json:"ref"`
+	ID  string `json:"id"` // as good a name for it as ref
+	createInput
+}
+
+type createManyInput struct {
+	Tasks []newTask `json:"tasks" help:"objects with create's arguments and an optional ref; dependsOn and parent may name a ref, a title, or #N for the Nth"`
+	Upload
+}
+
+func (in *createManyInput) gather(tx *Tx) error {
+	if in.Tasks == nil {
+		if err := in.read(tx, MaxRequest); err != nil {
+			return err
+		}
+		records, err := readRecords(in.Data)
+		if err != nil {
+			return invalid("Cannot read the tasks: %v. Give a JSON list, one JSON object a line, or one title a line.", err)
+		}
+		if err := decodeRecords("tasks", records, reflect.ValueOf(&in.Tasks).Elem()); err != nil {
+			return err
+		}
+	}
+	if len(in.Tasks) == 0 {
+		return invalid("There are no tasks in it. Give at least one title.")
+	}
+	for i := range in.Tasks {
+		if err := in.Tasks[i].gather(tx); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// readRecords takes a JSON list, {"tasks": list}, one JSON object a line, or one title a line.
+func readRecords(data []byte) (any, error) {
+	text, err := store.Text(data)
+	if err != nil {
+		return nil, err
+	}
+	var whole any
+	_, wholeErr := store.ReadJSON(text, &whole)
+	if object, ok := whole.(map[string]any); wholeErr == nil && ok && object["tasks"] != nil {
+		return object["tasks"], nil
+	} else if wholeErr == nil && ok {
+		return []any{object}, nil
+	} else if _, ok := whole.([]any); wholeErr == nil && ok {
+		return whole, nil
+	}
+	records := []any{}
+	for line := range bytes.Lines(text) {
+		var record any
+		title := strings.TrimSpace(string(line))
+		// A title may start with a bracket too, as in "[bug] Fix it".
+		isJSON := strings.HasPrefix(title, "{") || strings.HasPrefix(title, "[") && strings.IndexAny(strings.TrimSpace(title[1:])+"{", `{"/`) == 0
+		if !isJSON {
+			record = strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(title, "* "), "- "), "[ ] ")
+		} else if title[0] != '{' || store.Loose(line, &record) != nil {
+			return nil, wholeErr
+		}
+		if title != "" {
+			records = append(records, record)
+		}
+	}
+	return records, nil
+}
+
+func createMany(tx *Tx, in *createManyInput) (any, error) {
+	tasks := make([]*store.Task, len(in.Tasks))
+	refs := map[string]string{} // "" where a name is ambiguous
+	for i, item := range in.Tasks {
+		tasks[i] = tx.newTask(item.Title)
+		for _, ref := range unique([]string{item.Ref, item.ID, tasks[i].Title, "#" + strconv.Itoa(i+1)}) {
+			_, repeat := refs[ref]
+			refs[ref] = flagged(!repeat, tasks[i].ID)
+		}
+	}
+	resolve := func(ref string) (string, error) {
+		id, ours := refs[ref]
+		if !ours && refs["#"+ref] != "" && len(tx.match(ref)) == 0 {
+			return refs["#"+ref], nil
+		} else if !ours {
+			return tx.resolve(ref)
+		} else if id == "" {
+			return "", invalid("Several of the new tasks are called %.60q. Give each a ref of its own.", ref)
+		}
+		return id, nil
+	}
+	for i, item := range in.Tasks {
+		if err := item.apply(tx, tasks[i], resolve); err != nil {
+			return nil, store.Errorf(store.AsError(err).Code, "Task %d (%s): %v Nothing was added.", i+1, clip(item.Title, 40), err)
+		}
+	}
+	tx.named = true
+	tx.say("Created %s in %s", count(len(tasks), "task"), tx.session)
+	for i, t := range tasks {
+		tx.say("%s %s", t.ID, cmp.Or(in.Tasks[i].Ref, in.Tasks[i].ID, clip(t.Title, 60)))
+	}
+	tx.afterwards = func() error {
+		tx.warnOfTwins(tasks...)
+		tx.reviewWording(tasks...)
+		return nil
+	}
+	return taskList{tx.session, tasks}, nil
+}

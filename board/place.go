@@ -1,0 +1,139 @@
+package board
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"kanban/store"
+	"kanban/store/known"
+)
+
+// place is the session that a call works in, and how it came to be that one.
+type place struct {
+	session string
+	why     string
+	// project is the caller's own project, if this is its session.
+	project *store.Project
+	// unbound is set while the project's choice of session is not yet on record.
+	unbound bool
+	// mayCreate is false for a name that was typed: a mistyped one must create nothing.
+	mayCreate bool
+}
+
+const namedInCall = "named in the call"
+
+// callerProject gives the project that the caller works in, or nil.
+func (tx *Tx) callerProject() *store.Project {
+	if e := tx.Elsewhere; e != nil {
+		return &store.Project{Dir: e.Name, Elsewhere: append(store.Words{}, e.Repos...)}
+	}
+	return tx.home.FindProject(tx.Dir, tx.IsProject)
+}
+
+// locate chooses the session: the one that an id or the call names, the caller's standing choice, its
+// project's, the active one, or else the independent one.
+func (tx *Tx) locate(named, id string) error {
+	if project := tx.callerProject(); project != nil {
+		session, bound := tx.home.SessionOf(project)
+		tx.place = place{session, "this project", project, !bound && project.Elsewhere == nil, true}
+	}
+	if session, _, ok := strings.Cut(id, "/"); ok {
+		named = cmp.Or(tx.home.Spelled(session), named)
+	}
+	switch {
+	case named != "":
+		return tx.choose(named, namedInCall)
+	case tx.Session != "":
+		// A choice that has gone stale must not lock the caller out of choosing again.
+		if err := tx.choose(tx.Session, tx.Why); err == nil || !strings.HasPrefix(tx.op.Name, "session") {
+			return err
+		}
+	}
+	if tx.session != "" {
+		return nil
+	}
+	active, err := tx.home.Active()
+	if tx.place = (place{session: active, why: "chosen with kanban switch", mayCreate: true}); active == "" {
+		tx.session, tx.why = store.Independent, "outside any project"
+	}
+	if tx.op.Name == "switch" {
+		return nil
+	}
+	return err
+}
+
+// choose moves the call to a session by name: one that exists, or a project's that could.
+func (tx *Tx) choose(name, why string) error {
+	name = strings.TrimSpace(name)
+	session := tx.home.Spelled(name)
+	if session == "" && name != tx.session {
+		session = tx.home.Renamed(name)
+	}
+	switch {
+	case cmp.Or(session, name) == tx.session:
+		tx.why = why
+		return nil
+	case session != "" || name == store.Independent:
+		tx.place = place{session: cmp.Or(session, name), why: why, mayCreate: name == store.Independent}
+		return nil
+	}
+	if err := store.CheckName(name); err != nil {
+		return err
+	}
+	names := tx.home.Sessions()
+	if active, _ := tx.home.Active(); active == name {
+		tx.place = place{session: name, why: why, mayCreate: true}
+		return nil
+	}
+	for _, offer := range tx.offers() {
+		if names = append(names, offer.session); offer.session == name {
+			tx.place = place{session: name, why: why, mayCreate: true}
+			return nil
+		}
+	}
+	return notFound("There is no session %s.%s See kanban sessions, or make it with kanban sessions add.", name, store.DidYouMean(name, names))
+}
+
+// offer is the session of a project that a coding agent knows.
+type offer struct{ session, origin string }
+
+func (tx *Tx) offers() (offers []offer) {
+	for _, p := range known.Projects() {
+		if project := tx.home.FindProject(p.Dir, true); project != nil {
+			session, _ := tx.home.SessionOf(project)
+			offers = append(offers, offer{session, p.Origin})
+		}
+	}
+	return offers
+}
+
+// bind puts the project's session on record before its first write, so that two projects of one name
+// cannot both take it.
+func (tx *Tx) bind() (err error) {
+	if tx.unbound {
+		tx.session, err = tx.home.Bind(tx.project, "")
+		tx.unbound = false
+	}
+	return err
+}
+
+// claimRepos notes the project's remotes on its board, by which clones and other machines find it.
+func (tx *Tx) claimRepos() {
+	if tx.project != nil {
+		tx.Repos = unique(slices.Concat(tx.Repos, tx.project.Repos()))
+	}
+}
+
+// branch is the git branch that the caller works on, if this is its project's session.
+func (tx *Tx) branch() string {
+	switch {
+	case tx.project == nil:
+		return ""
+	case tx.Elsewhere != nil:
+		return tx.Elsewhere.Branch
+	case tx.project.Repo != nil:
+		return tx.project.Repo.Branch()
+	}
+	return ""
+}

@@ -1,0 +1,136 @@
+package board
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"kanban/store"
+)
+
+// enforce holds a write to the rules. It looks only at what changed, never at which operation changed it,
+// apart from the door that the operation is.
+func (tx *Tx) enforce() error {
+	touched := tx.Touched()
+	if tx.Agent && (!sameJSON(tx.Base.Rules, tx.Rules) || !sameJSON(tx.Base.Decisions, tx.Decisions)) {
+		return askDirector("change a rule or a decision")
+	}
+	entering := false
+	for _, p := range touched {
+		before, after := cmp.Or(p.Before, &store.Task{}), p.After
+		if p.Before == nil && tx.Agent && tx.Base.Rules.RequireApproval {
+			after.Status, after.Claim = store.Backlog, nil
+		}
+		if tx.Agent {
+			if err := tx.checkAgent(before, after); err != nil {
+				return err
+			}
+		}
+		if after == nil {
+			continue
+		}
+		if err := tx.checkFields(before, after); err != nil {
+			return err
+		}
+		// A task that comes back to the agent that had it is not new work.
+		resumed := holder(before) != nil && returned(before.Claim) && tx.holds(before.Claim)
+		entering = entering || after.Status == store.InProgress && isWork(after) && !resumed && (before.Status != store.InProgress || !isWork(before))
+	}
+	if limit := tx.Base.Rules.WIPLimit; tx.Agent && entering && limit > 0 && inProgress(tx.Tasks) > limit {
+		return conflict("The limit of %d in progress is reached (wipLimit). Finish or release a task first, or ask the director.", limit)
+	}
+	if tx.keepsDates {
+		return nil
+	}
+	return tx.checkCycles(touched)
+}
+
+func askDirector(what string) error {
+	return forbidden("Only the director may %s. Ask them, for example with task_ask.", what)
+}
+
+func sameJSON(a, b any) bool { return bytes.Equal(store.Compact(a), store.Compact(b)) }
+
+// checkAgent refuses what an agent may not do to a task. before is empty for a new task, and after is nil
+// for a removed one.
+func (tx *Tx) checkAgent(before, after *store.Task) error {
+	if tx.lockedBy(before) != nil && (after == nil || after.Status != before.Status || !sameJSON(before.Claim, after.Claim) || len(after.Handoffs) != len(before.Handoffs)) {
+		return tx.errHeld(before)
+	}
+	if after == nil || tx.undoes != "" && before.ID == "" && !tx.Base.Rules.RequireReview {
+		return nil // undoing a removal brings back only what was there
+	}
+	if !slices.Equal(before.Scope, after.Scope) || !slices.Equal(before.Unlock, after.Unlock) || before.NoReview != after.NoReview {
+		return askDirector("change a task's scope, unlock tags or noReview")
+	}
+	if !slices.Equal(rulings(before), rulings(after)) {
+		return askDirector("answer a question, give a verdict, or tick a prerequisite or a [director] criterion")
+	}
+	for _, c := range before.Criteria {
+		if directorsOwn(c) && criterionLike(after, c) == nil && tx.undoes == "" {
+			return askDirector("remove a prerequisite or a [director] criterion")
+		}
+	}
+	rules, moved := tx.Base.Rules, after.Status != before.Status
+	if rules.RequireApproval && moved && before.Status == store.Backlog {
+		return askDirector("take a task out of backlog (requireApproval)")
+	}
+	if !rules.RequireReview {
+		return nil
+	}
+	door := map[string]string{
+		store.InProgress: "Claim it with next (task_next).",
+		store.Review:     "Hand it over with submit (task_submit).",
+		store.Done:       flagged(!after.NoReview, "Hand it over with submit (task_submit), and the director will accept it."),
+	}[after.Status]
+	if moved && door != "" && tx.door != after.Status {
+		return forbidden("This board requires review, so an agent cannot simply move %s to %s. %s", after.ID, after.Status, door)
+	}
+	// A stale claim is anyone's to finish.
+	c := holder(before)
+	if holds := c != nil && (tx.holds(c) || tx.abandoned(before)); !holds && (tx.door == store.Review || !slices.Equal(ticks(before), ticks(after))) {
+		return forbidden("This board requires review, so only the holder of %s may tick its criteria or submit it. Claim it with next (task_next).", after.ID)
+	}
+	return nil
+}
+
+// rulings lists everything on a task that only the director can have said.
+func rulings(t *store.Task) (said []string) {
+	for _, q := range t.Questions {
+		said = append(said, labelled(q.ID, q.AnsweredAt+q.Answer))
+	}
+	for _, h := range t.Handoffs {
+		said = append(said, labelled(h.ID, h.Verdict+h.Feedback))
+	}
+	for _, c := range t.Criteria {
+		said = append(said, flagged(c.Done && directorsOwn(c), c.Text))
+	}
+	return slices.DeleteFunc(said, func(ruling string) bool { return ruling == "" })
+}
+
+func ticks(t *store.Task) []string {
+	return mapped(filtered(t.Criteria, func(c store.Criterion) bool { return c.Done }), func(c store.Criterion) string { return c.Text })
+}
+
+// checkFields holds everyone to the allowed points, and to the fields that a task needs to enter todo.
+func (tx *Tx) checkFields(before, after *store.Task) error {
+	rules := tx.Base.Rules
+	if allowed := rules.AllowedPoints; after.Points != before.Points && after.Points != 0 && len(allowed) > 0 && !slices.Contains(allowed, after.Points) {
+		return invalid("%v points are not allowed on this board. Use one of: %s.", after.Points, strings.Trim(fmt.Sprint(allowed), "[]"))
+	}
+	if len(rules.RequiredFields) == 0 || !isWork(after) || after.Status == store.Backlog {
+		return nil
+	}
+	fresh := before.ID == "" || before.Status == store.Backlog || !isWork(before)
+	// An agent cannot skip todo to get past the rule.
+	entering := after.Status == store.Todo && (fresh || before.Status != store.Todo && tx.door != store.Todo) || fresh && tx.Agent
+	missing := filtered(rules.RequiredFields, func(field string) bool {
+		return !has(after, field) && (entering || has(before, field) && (tx.Agent || after.Status == store.Todo))
+	})
+	if len(missing) > 0 {
+		return invalid("%q needs %s before it enters todo (requiredFields). Add that, or keep it in backlog.", clip(after.Title, 60), strings.Join(missing, ", "))
+	}
+	return nil
+}

@@ -1,0 +1,3 @@
+package cli
+
+func exchangeCommands() []command { return nil }

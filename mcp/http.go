@@ -1,0 +1,46 @@
+package mcp
+
+import (
+	"cmp"
+	"context"
+	"net/http"
+	"time"
+
+	"github.com/mark3labs/mcp-go/mcp"
+	"github.com/mark3labs/mcp-go/server"
+
+	"kanban/board"
+	"kanban/store"
+)
+
+type sessionKey struct{}
+
+// Handler serves the tools over streamable HTTP. Whoever mounts it checks the key, the Host and the Origin.
+func Handler(call board.Call, version string) http.Handler {
+	hooks := &server.Hooks{}
+	f := newFront(call, version, server.WithHooks(hooks))
+	connection := func(session server.ClientSession) string {
+		if session == nil || session.SessionID() == "" {
+			return ""
+		}
+		return store.Sum([]byte(session.SessionID()))
+	}
+	hooks.AddOnUnregisterSession(func(_ context.Context, session server.ClientSession) { f.switched.Delete(connection(session)) })
+	f.caller = func(ctx context.Context, request mcp.CallToolRequest) board.Caller {
+		session, _ := ctx.Value(sessionKey{}).(string)
+		caller := board.Caller{Name: request.Header.Get("X-Agent"), Session: session, Why: "named in the request"}
+		if !server.IsModernRequest(ctx) {
+			caller.Connection = connection(server.ClientSessionFromContext(ctx))
+		}
+		return caller
+	}
+	return server.NewStreamableHTTPServer(f.MCPServer,
+		// We never speak first, so a stream would only hold a connection open.
+		server.WithDisableStreaming(true),
+		server.WithDisableLocalhostProtection(true),
+		server.WithMaxRequestBodyBytes(maxUpload),
+		server.WithSessionIdleTTL(24*time.Hour),
+		server.WithHTTPContextFunc(func(ctx context.Context, r *http.Request) context.Context {
+			return context.WithValue(ctx, sessionKey{}, cmp.Or(r.Header.Get("X-Session"), r.PathValue("session"), r.URL.Query().Get("session")))
+		}))
+}
