@@ -82,7 +82,7 @@ type tally struct {
 }
 
 func newScorer(m *matcher, docs int, collectors []collector) *scorer {
-	// How many documents have each term as it is, have it or a relative, and have it or its correction.
+	// How many documents have each term, only a relative of it, and only its correction.
 	var spelt, akin, corrected [maxTerms]float64
 	words := 0
 	for _, c := range collectors {
@@ -155,6 +155,7 @@ type evidence struct {
 	titleShare float64 // of the title's words, those that are terms
 }
 
+// weigh returns the evidence of a candidate, and leaves the details in s.tallies.
 func (s *scorer) weigh(c *candidate) (e evidence) {
 	bodyWeight := 1 / (1 - lengthWeight + lengthWeight*float64(c.words)/s.length)
 	titleWords, titlePlace := 0.0, int32(-1)
