@@ -8,7 +8,6 @@ import (
 	"errors"
 	"fmt"
 	"html"
-	"io"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -21,7 +20,8 @@ import (
 // Service is the login service on one machine.
 type Service struct {
 	DryRun bool
-	Out    io.Writer
+	// Say reports a step.
+	Say func(text string)
 
 	path     string
 	describe func(argv []string) string
@@ -127,9 +127,7 @@ func (s *Service) running() bool {
 	return err == nil && (out == "active" || strings.Contains(out, "state = running"))
 }
 
-func (s *Service) say(format string, args ...any) {
-	_, _ = fmt.Fprintf(s.Out, format+"\n", args...) // the service matters, not the report
-}
+func (s *Service) say(format string, args ...any) { s.Say(fmt.Sprintf(format, args...)) }
 
 func run(argv []string) (string, error) {
 	ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)

@@ -42,7 +42,7 @@ func scratch(t *testing.T, goos string) (*Service, *strings.Builder) {
 	s, err := New(goos, home)
 	must(t, err)
 	out := &strings.Builder{}
-	s.Out = out
+	s.Say = func(text string) { out.WriteString(text) }
 	return s, out
 }
 

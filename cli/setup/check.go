@@ -5,9 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"os/exec"
-	"path/filepath"
 	"slices"
 	"strings"
+
+	"kanban/store"
 )
 
 func (c client) installed() bool {
@@ -104,8 +105,9 @@ func (c client) checkScope(o Options) (problems []string) {
 			} else if s.isOurs(o) {
 				checkProgram(f, "MCP server", s.argv[0])
 				env, _ := s.entry[c.envKey()].(object)
-				if home, _ := env["KANBAN_HOME"].(string); home != o.CustomHome() {
-					report(f, "the MCP server keeps its boards in %q, not in %q", cmp.Or(home, filepath.Join(o.UserHome, ".kanban")), o.Home.Dir)
+				dir, _ := env["KANBAN_HOME"].(string)
+				if home, err := store.Open(cmp.Or(dir, "~/.kanban")); err == nil && home.Dir != o.Home.Dir {
+					report(f, "the MCP server keeps its boards in %q, not in %q", home.Dir, o.Home.Dir)
 				}
 			}
 		}

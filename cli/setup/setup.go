@@ -8,7 +8,6 @@ package setup
 import (
 	"cmp"
 	"fmt"
-	"io"
 	"maps"
 	"os"
 	"path/filepath"
@@ -33,7 +32,8 @@ type Options struct {
 
 	// Confirm asks a yes-or-no question. It is nil when nobody is there to answer.
 	Confirm func(question string) bool
-	Out     io.Writer
+	// Say reports a step.
+	Say func(text string)
 }
 
 // CustomHome is the home that other programs must be told of, or "" for the default.
@@ -44,9 +44,7 @@ func (o Options) CustomHome() string {
 	return o.Home.Dir
 }
 
-func (o Options) say(format string, args ...any) {
-	_, _ = fmt.Fprintf(o.Out, format+"\n", args...) // the files matter, not the report
-}
+func (o Options) say(format string, args ...any) { o.Say(fmt.Sprintf(format, args...)) }
 
 // Run connects or disconnects one client. It reads and checks every file before
 // it writes any.

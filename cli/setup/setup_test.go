@@ -32,7 +32,7 @@ func scratch(t testing.TB) Options {
 		t.Skip("the expected paths are those of Linux")
 	}
 	dir := t.TempDir()
-	o := Options{UserHome: dir + "/home", Home: &store.Home{Dir: dir + "/home/.kanban"}, Root: dir + "/home/shop", Program: dir + "/bin/kanban", Out: io.Discard}
+	o := Options{UserHome: dir + "/home", Home: &store.Home{Dir: dir + "/home/.kanban"}, Root: dir + "/home/shop", Program: dir + "/bin/kanban", Say: func(string) {}}
 	for _, name := range []string{"CLAUDE_CONFIG_DIR", "CODEX_HOME", "XDG_CONFIG_HOME", "GEMINI_CLI_HOME", "PATH"} {
 		t.Setenv(name, "")
 	}
