@@ -53,16 +53,17 @@ func (op Operation) Params() []Param { return params(op.input) }
 func params(input reflect.Type) (list []Param) {
 	for _, field := range reflect.VisibleFields(input) {
 		if name, _, _ := strings.Cut(field.Tag.Get("json"), ","); name != "" {
-			list = append(list, Param{name, field.Tag.Get("help"), kindOf(field.Type), field.Tag.Get("need") != "", field})
+			list = append(list, Param{name, field.Tag.Get("help"), KindOf(field.Type), field.Tag.Get("need") != "", field})
 		}
 	}
 	return list
 }
 
-func kindOf(t reflect.Type) Kind {
+// KindOf gives the kind of a Go type.
+func KindOf(t reflect.Type) Kind {
 	switch t.Kind() {
 	case reflect.Pointer:
-		return kindOf(t.Elem())
+		return KindOf(t.Elem())
 	case reflect.String:
 		return String
 	case reflect.Int:
@@ -85,7 +86,7 @@ func kindOf(t reflect.Type) Kind {
 	return Any
 }
 
-// synonyms are the other names that people and models give an argument, by store.Key.
+// synonym gives the argument that people and models mean by another name, both as store.Key has them.
 func synonym(key string) string {
 	switch key {
 	case "id", "tag", "addtag", "removetag", "prerequisite", "option", "file", "check":

@@ -18,6 +18,8 @@ type attachInput struct {
 	staged store.Attachment
 }
 
+func (in *attachInput) fetch(dir string) error { return in.read(dir, store.MaxAttachment) }
+
 func (in *attachInput) gather(tx *Tx) (err error) {
 	if err := tx.load(); err != nil {
 		return err
@@ -25,7 +27,7 @@ func (in *attachInput) gather(tx *Tx) (err error) {
 	if _, err := tx.find(in.ID); err != nil {
 		return err
 	}
-	if err := in.read(tx, store.MaxAttachment); err != nil {
+	if err := in.fetch(tx.Dir); err != nil {
 		return err
 	}
 	in.staged, err = tx.stage(cmp.Or(in.Name, in.Path, "attachment"), in.Data)

@@ -60,9 +60,11 @@ type createManyInput struct {
 	Upload
 }
 
+func (in *createManyInput) fetch(dir string) error { return in.read(dir, MaxRequest) }
+
 func (in *createManyInput) gather(tx *Tx) error {
 	if in.Tasks == nil {
-		if err := in.read(tx, MaxRequest); err != nil {
+		if err := in.fetch(tx.Dir); err != nil {
 			return err
 		}
 		records, err := readRecords(in.Data)

@@ -44,6 +44,7 @@ func Operations() []Operation {
 	return []Operation{
 		row("create", Write, create, "Add a task"),
 		row("create_many", Write, createMany, "Add several tasks, all or none; they may depend on each other"),
+		row("capture", Write, capture, "Jot a bug, tweak or idea into the backlog"),
 		row("update", Write, update, "Change a task's fields"),
 		row("move", Write, move, "Move a task to another column, or next to another task"),
 		row("done", Write, finish, "Mark tasks as done"),
@@ -93,6 +94,9 @@ func Operations() []Operation {
 		row("references", Read, references, "Check a task's context files and rule ids against the repository"),
 		row("recheck", Write, recheck, "Accept the changes to a task's context files"),
 		row("source", Read, source, "Show a file that git tracks in the session's repository"),
+
+		row("import", Write, importTasks, "Bring in tasks from another tracker or a file, all or none"),
+		row("export", Spanning, export, "Write the board as Markdown, JSON or CSV"),
 
 		row("sessions", Spanning, listSessions, "List the sessions"),
 		row("session_add", Write|Spanning, addSession, "Make a session"),

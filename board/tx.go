@@ -1,7 +1,6 @@
 package board
 
 import (
-	"path/filepath"
 	"strings"
 	"time"
 
@@ -137,41 +136,4 @@ func (tx *Tx) edit(id string) (*store.Task, error) {
 
 func idsOf(tasks []*store.Task) []string {
 	return mapped(tasks, func(t *store.Task) string { return t.ID })
-}
-
-// localPath resolves a file that the caller names. A caller on another machine sends bytes instead.
-func (tx *Tx) localPath(path string) (string, error) {
-	if tx.Dir == "" {
-		return "", invalid("A path works only on the server's own machine. Send the file's bytes as data.")
-	}
-	if !filepath.IsAbs(path) {
-		path = filepath.Join(tx.Dir, path)
-	}
-	return path, nil
-}
-
-// Upload is the part of an input that brings a file.
-type Upload struct {
-	Path string `json:"path" help:"a file on this machine"`
-	Data []byte `json:"data" help:"the file's bytes instead of a path; base64 in JSON"`
-}
-
-// read fills Data from Path, and holds it to a limit.
-func (u *Upload) read(tx *Tx, limit int) error {
-	if u.Data == nil && u.Path == "" {
-		return invalid("Give the file, as path or as data.")
-	}
-	if u.Data == nil {
-		path, err := tx.localPath(u.Path)
-		if err != nil {
-			return err
-		}
-		if u.Data, err = store.ReadFile(path, limit); err != nil {
-			return invalid("Cannot read the file: %v", err)
-		}
-	}
-	if len(u.Data) > limit {
-		return invalid("The file is over the limit of %d MB. Make it smaller.", limit>>20)
-	}
-	return nil
 }

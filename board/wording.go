@@ -54,7 +54,9 @@ func wordingOf(t *store.Task) string {
 
 type glossaryInput struct{ Upload }
 
-func (in *glossaryInput) gather(tx *Tx) error { return in.read(tx, MaxRequest) }
+func (in *glossaryInput) fetch(dir string) error { return in.read(dir, MaxRequest) }
+
+func (in *glossaryInput) gather(tx *Tx) error { return in.fetch(tx.Dir) }
 
 func importGlossary(tx *Tx, in *glossaryInput) (any, error) {
 	text, err := store.Text(in.Data)

@@ -25,6 +25,7 @@ func root() command {
 		{name: "log", op: "log", arguments: "[ID]", aliases: "l=limit n=limit", example: "log tf-kmr482"},
 		{name: "undo", op: "undo", arguments: "[ID]", example: "undo"},
 		{name: "redact", op: "redact", arguments: "TEXT", example: "redact - < secret.txt"},
+		{name: "capture", op: "capture", arguments: "TEXT...", example: `capture "The save button is cut off" --kind bug`},
 		{name: "attach", op: "attach", arguments: "ID FILE=path", example: "attach tf-kmr482 screenshot.png"},
 		{name: "attachment", op: "attachment", arguments: "ID NAME=attachment", run: download, example: "attachment tf-kmr482 screenshot.png > copy.png"},
 		{name: "detach", op: "detach", arguments: "ID NAME=attachment", example: "detach tf-kmr482 screenshot.png"},

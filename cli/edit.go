@@ -13,6 +13,9 @@ import (
 )
 
 func edit(e *env) error {
+	if err := e.refuseIfJoined(); err != nil {
+		return err
+	}
 	editing, err := e.service.Edit(e.caller(), e.flag("session"), e.word("id"))
 	if err != nil {
 		return err

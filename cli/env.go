@@ -61,8 +61,14 @@ func width(stream any) int {
 	return max(cmp.Or(columns, 80), 20)
 }
 
-// call reaches the table of operations.
+// call reaches the table of operations: the shared server's if this machine has joined one, or else our own.
 func (e *env) call(caller board.Caller, op string, args board.Args) (*board.Reply, error) {
+	server, err := joined(e.home)
+	if err != nil {
+		return nil, err
+	} else if server != nil {
+		return server.Call(e.elsewhere(caller), op, args)
+	}
 	return e.service.Call(caller, op, args)
 }
 

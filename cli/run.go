@@ -128,7 +128,7 @@ func (c command) option(options []option, name string) (option, error) {
 		}
 		names = append(names, "--"+o.names[0])
 	}
-	return option{}, usagef("%s has no flag --%.60s.%s See %s --help.", c.path, name, store.DidYouMean("--"+name, names), c.path)
+	return option{}, usagef("There is no flag --%.60s.%s See %s --help.", name, store.DidYouMean("--"+name, names), c.path)
 }
 
 // execute runs the command whose flags have been parsed.

@@ -124,5 +124,11 @@ func list(e *env) error {
 	}
 }
 
-// watch calls changed with the name of each session that changes.
-func (e *env) watch(ctx context.Context, changed func(session string)) { e.home.Watch(ctx, changed) }
+// watch calls changed whenever a board may have changed.
+func (e *env) watch(ctx context.Context, changed func(session string)) {
+	if server, _ := joined(e.home); server != nil {
+		go server.Watch(ctx, changed)
+	} else {
+		e.home.Watch(ctx, changed)
+	}
+}
