@@ -28,12 +28,12 @@ func (tx *Tx) milestoneName(name string) (string, error) {
 
 // MilestoneFields are a milestone's own.
 type MilestoneFields struct {
-	Goal
+	Aim
 	Due string `json:"due" help:"its date"`
 }
 
 func (in *MilestoneFields) apply(tx *Tx, m *store.Milestone, erased []string) error {
-	return tx.revise(map[string]*string{"goal": &m.Goal, "due": &m.Due}, map[string]string{"goal": in.Goal.Goal, "due": in.Due}, erased)
+	return tx.revise(map[string]*string{"goal": &m.Goal, "due": &m.Due}, map[string]string{"goal": in.Goal, "due": in.Due}, erased)
 }
 
 func addMilestone(tx *Tx, in *MilestoneFields) (any, error) {

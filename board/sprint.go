@@ -92,8 +92,8 @@ func (tx *Tx) relabel(field func(*store.Task) *string, from, to string, doneToo 
 func sprintOf(t *store.Task) *string    { return &t.Sprint }
 func milestoneOf(t *store.Task) *string { return &t.Milestone }
 
-// Goal is what sprints and milestones both take.
-type Goal struct {
+// Aim is what sprints and milestones both take.
+type Aim struct {
 	Named
 	Goal string `json:"goal" help:"what it should achieve"`
 }
@@ -106,7 +106,7 @@ type Changes struct {
 
 // SprintFields are a sprint's own.
 type SprintFields struct {
-	Goal
+	Aim
 	Start string `json:"start" help:"its first day"`
 	End   string `json:"end" help:"its last day"`
 }
@@ -134,7 +134,7 @@ func (tx *Tx) revise(fields map[string]*string, values map[string]string, erased
 
 func (in *SprintFields) apply(tx *Tx, s *store.Sprint, erased []string) error {
 	err := tx.revise(map[string]*string{"goal": &s.Goal, "start": &s.Start, "end": &s.End},
-		map[string]string{"goal": in.Goal.Goal, "start": in.Start, "end": in.End}, erased)
+		map[string]string{"goal": in.Goal, "start": in.Start, "end": in.End}, erased)
 	if err == nil && s.End != "" && s.End < s.Start {
 		return invalid("The sprint would end (%s) before it starts (%s). Change one of the dates.", s.End, s.Start)
 	}

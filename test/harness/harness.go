@@ -1,0 +1,169 @@
+// Package harness runs the real kanban binary in a scratch home, for the programs and tests of this module.
+package harness
+
+import (
+	"bufio"
+	"bytes"
+	"cmp"
+	"fmt"
+	"io"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+)
+
+// Build compiles kanban into a folder, and gives the binary's path.
+func Build(dir string) (string, error) {
+	binary := filepath.Join(dir, "kanban")
+	cmd := exec.Command("go", "build", "-o", binary, "kanban")
+	if out, err := cmd.CombinedOutput(); err != nil {
+		return "", fmt.Errorf("building kanban: %w\n%s", err, out)
+	}
+	return binary, nil
+}
+
+// Sandbox is a scratch home with a cleared environment.
+type Sandbox struct {
+	Binary, Home string
+	// Dir is the working folder; Home if empty.
+	Dir string
+	Env []string
+}
+
+// Command prepares a run of kanban.
+func (s Sandbox) Command(args ...string) *exec.Cmd {
+	cmd := exec.Command(s.Binary, args...)
+	cmd.Dir, cmd.Env = cmp.Or(s.Dir, s.Home), append([]string{"HOME=" + s.Home, "PATH=" + os.Getenv("PATH")}, s.Env...)
+	return cmd
+}
+
+// Run runs kanban and gives its stdout. A failure carries its stderr.
+func (s Sandbox) Run(args ...string) (string, error) {
+	var stderr bytes.Buffer
+	cmd := s.Command(args...)
+	cmd.Stderr = &stderr
+	out, err := cmd.Output()
+	if err != nil {
+		err = fmt.Errorf("kanban %s: %w: %s", strings.Join(args, " "), err, &stderr)
+	}
+	return string(out), err
+}
+
+// TasksFile names a session's board.
+func (s Sandbox) TasksFile(session string) string {
+	return filepath.Join(s.Home, ".kanban", "sessions", session, "tasks.json")
+}
+
+// Agent is a connection to a kanban mcp process.
+type Agent struct {
+	Cmd          *exec.Cmd
+	Instructions string
+
+	in   io.WriteCloser
+	out  *bufio.Reader
+	sent int
+}
+
+// Connect starts an MCP server and greets it as a client of this name.
+func (s Sandbox) Connect(client string) (*Agent, error) {
+	a := &Agent{Cmd: s.Command("mcp")}
+	a.in, _ = a.Cmd.StdinPipe() // fails only after Start
+	out, _ := a.Cmd.StdoutPipe()
+	a.out = bufio.NewReader(out)
+	if err := a.Cmd.Start(); err != nil {
+		return nil, err
+	}
+	var greeting struct {
+		Instructions string `json:"instructions"`
+	}
+	err := a.Request("initialize", map[string]any{"protocolVersion": "2025-06-18", "capabilities": map[string]any{},
+		"clientInfo": map[string]string{"name": client, "version": "1"}}, &greeting)
+	a.Instructions = greeting.Instructions
+	return a, err
+}
+
+// Request sends one request and decodes its result.
+func (a *Agent) Request(method string, params, result any) error {
+	a.sent++
+	line, err := json.Marshal(map[string]any{"jsonrpc": "2.0", "id": a.sent, "method": method, "params": params})
+	if err != nil {
+		return err
+	}
+	if _, err := a.in.Write(append(line, '\n')); err != nil {
+		return err
+	}
+	if line, err = a.out.ReadBytes('\n'); err != nil {
+		return err
+	}
+	response := struct {
+		Result any `json:"result"`
+		Error  any `json:"error"`
+	}{Result: result}
+	if err := json.Unmarshal(line, &response); err != nil || response.Error == nil {
+		return err
+	}
+	return fmt.Errorf("%s: %v", method, response.Error)
+}
+
+// Refusal is a tool's own error, as opposed to a broken connection.
+type Refusal string
+
+func (r Refusal) Error() string { return string(r) }
+
+// Call calls a tool and gives its text.
+func (a *Agent) Call(tool string, args map[string]any) (string, error) {
+	var result struct {
+		Content []struct {
+			Text string `json:"text"`
+		} `json:"content"`
+		IsError bool `json:"isError"`
+	}
+	if err := a.Request("tools/call", map[string]any{"name": tool, "arguments": args}, &result); err != nil {
+		return "", err
+	}
+	if len(result.Content) != 1 {
+		return "", fmt.Errorf("%s answered with %d blocks", tool, len(result.Content))
+	}
+	if result.IsError {
+		return "", Refusal(result.Content[0].Text)
+	}
+	return result.Content[0].Text, nil
+}
+
+// Close ends the server as a client does.
+func (a *Agent) Close() error {
+	_ = a.in.Close()
+	return a.Cmd.Wait()
+}
+
+// Server is a running dashboard.
+type Server struct {
+	Cmd *exec.Cmd
+	// URL is its origin, and Key the director's key.
+	URL, Key string
+}
+
+// Serve starts the dashboard on a free port of loopback.
+func (s Sandbox) Serve() (*Server, error) {
+	key, err := s.Run("key", "--director")
+	if err != nil {
+		return nil, err
+	}
+	server := &Server{Cmd: s.Command("--no-open", "--port", "0"), Key: strings.TrimSpace(key)}
+	out, _ := server.Cmd.StdoutPipe()
+	if err := server.Cmd.Start(); err != nil {
+		return nil, err
+	}
+	line, err := bufio.NewReader(out).ReadString('\n')
+	server.URL = strings.TrimSpace(strings.TrimPrefix(line, "kanban is at "))
+	return server, err
+}
+
+// Close stops the dashboard.
+func (s *Server) Close() error {
+	_ = s.Cmd.Process.Signal(os.Interrupt)
+	return s.Cmd.Wait()
+}
