@@ -161,6 +161,9 @@ func decodeValue(p Param, value any, field reflect.Value) error {
 		*v = unique(store.SplitWords(strings.Join(*v, ",")))
 	case *store.Lines:
 		*v = slices.DeleteFunc(*v, func(line string) bool { return strings.TrimSpace(line) == "" })
+		if err := checkLength(p.Name, strings.Join(*v, "")); err != nil {
+			return err
+		}
 	}
 	if p.Kind == List && field.Len() == 0 {
 		field.SetZero()

@@ -28,7 +28,9 @@ type Call func(caller Caller, operation string, args Args) (*Reply, error)
 
 // Reply is an operation's result, as text or as JSON, whichever the caller's style asks for.
 type Reply struct {
-	Session string         `json:"session"`
+	Session string `json:"session"`
+	// NoBoard is set when the session has no board yet.
+	NoBoard bool           `json:"noBoard,omitzero"`
 	Text    string         `json:"text,omitempty"`
 	JSON    jsontext.Value `json:"json,omitzero"`
 	// Notices are warnings that go with either form.

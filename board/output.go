@@ -190,7 +190,7 @@ func (tx *Tx) enough() bool {
 }
 
 func (tx *Tx) reply(result any) *Reply {
-	r := &Reply{Session: tx.session, Notices: tx.notices, File: tx.file}
+	r := &Reply{Session: tx.session, NoBoard: !tx.home.Exists(tx.session), Notices: tx.notices, File: tx.file}
 	if tx.Style.JSON {
 		r.JSON = store.Compact(result)
 		return r

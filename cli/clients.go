@@ -126,7 +126,7 @@ func (e *env) briefing(client string) string {
 	reply, err := e.ask(caller, "recall", board.Args{})
 	if err != nil {
 		return "The kanban task board is unavailable. " + err.Error()
-	} else if !e.home.Exists(reply.Session) {
+	} else if reply.NoBoard {
 		return ""
 	}
 	return "From the kanban task board:\n" + reply.Text

@@ -20,6 +20,7 @@ func root() command {
 		{name: "update", op: "update", arguments: "ID", aliases: fieldAliases, example: "update tf-kmr482 --add-tag security --clear due"},
 		{name: "remove rm delete", op: "remove", arguments: "ID=ids...", example: "remove tf-kmr482"},
 		{name: "recall search", op: "recall", arguments: "[CONTEXT...]", aliases: "l=limit", example: `recall "token refresh"`},
+		{name: "cards", op: "cards", example: "cards --json --done 10"},
 		{name: "status", op: "status", example: "status"},
 		{name: "edit", arguments: "[ID]", run: edit, sentence: "Edit the board, or one task, in $EDITOR", example: "edit tf-kmr482"},
 		{name: "log", op: "log", arguments: "[ID]", aliases: "l=limit n=limit", example: "log tf-kmr482"},

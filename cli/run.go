@@ -36,6 +36,9 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	if !errors.Is(err, errSaid) {
 		e.tell("kanban: %v", err)
 	}
+	if e.command.path == "kanban hook" { // a client may refuse to start when its hook fails
+		return 0
+	}
 	if errors.As(err, new(usageError)) {
 		return 2
 	}
@@ -44,7 +47,7 @@ func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 
 func (e *env) dispatch(args []string) error {
 	c, flags, words, err := split(root(), args)
-	if err != nil {
+	if e.command = c; err != nil {
 		return err
 	}
 	if slices.Contains(flags, "--help") {
@@ -59,7 +62,7 @@ func (e *env) dispatch(args []string) error {
 		Writer: e.stderr, ErrWriter: e.stderr, ExitErrHandler: func(*cli.Context, error) {},
 		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return usagef("%v. See %s --help.", err, c.path) },
 		Action: func(context *cli.Context) error {
-			e.command, e.context = c, context
+			e.context = context
 			return e.execute()
 		},
 	}
