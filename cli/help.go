@@ -31,7 +31,7 @@ func printHelp(e *env) error {
 	case err != nil:
 		return err
 	case e.context.Bool("markdown"):
-		e.print(Reference())
+		e.print(markdownReference())
 	case e.context.Bool("man"):
 		e.print(manPage())
 	default:
@@ -127,8 +127,7 @@ func (c command) walk(visit func(command)) {
 	}
 }
 
-// Reference describes every command in Markdown.
-func Reference() string {
+func markdownReference() string {
 	var b strings.Builder
 	table := func(options []option) {
 		for i, o := range options {

@@ -105,17 +105,3 @@ func usage(op board.Operation) string {
 	}
 	return "Call: board op=" + op.Name + " args={" + strings.Join(names, ", ") + "}"
 }
-
-// Reference describes the tools in Markdown.
-func Reference() string {
-	text := "| Tool | Operation | What it does | Arguments shown to the model |\n|---|---|---|---|\n"
-	for _, t := range tools() {
-		var names []string
-		for _, argument := range t.arguments {
-			name, _, _ := strings.Cut(argument, ":")
-			names = append(names, strings.Replace("`"+name+"`", "*`", "` (required)", 1))
-		}
-		text += "| `" + t.name + "` | " + t.op + " | " + t.description + " | " + strings.Join(names, ", ") + " |\n"
-	}
-	return text
-}
