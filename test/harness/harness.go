@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -41,13 +42,21 @@ func (s Sandbox) Command(args ...string) *exec.Cmd {
 }
 
 // Run runs kanban and gives its stdout. A failure carries its stderr.
-func (s Sandbox) Run(args ...string) (string, error) {
+func (s Sandbox) Run(args ...string) (string, error) { return Output(s.Command(args...)) }
+
+// Git runs git in the sandbox, as a user with a name.
+func (s Sandbox) Git(args ...string) (string, error) {
+	s.Binary = "git"
+	return s.Run(append([]string{"-c", "user.name=test", "-c", "user.email=test@example.com"}, args...)...)
+}
+
+// Output runs a command and gives its stdout. A failure carries its stderr.
+func Output(cmd *exec.Cmd) (string, error) {
 	var stderr bytes.Buffer
-	cmd := s.Command(args...)
 	cmd.Stderr = &stderr
 	out, err := cmd.Output()
 	if err != nil {
-		err = fmt.Errorf("kanban %s: %w: %s", strings.Join(args, " "), err, &stderr)
+		err = fmt.Errorf("%s %.300s: %w: %s", filepath.Base(cmd.Path), strings.Join(cmd.Args[1:], " "), err, &stderr)
 	}
 	return string(out), err
 }
@@ -62,14 +71,23 @@ type Agent struct {
 	Cmd          *exec.Cmd
 	Instructions string
 
-	in   io.WriteCloser
-	out  *bufio.Reader
-	sent int
+	in     io.WriteCloser
+	out    *bufio.Reader
+	sent   int
+	chatty bool
 }
 
 // Connect starts an MCP server and greets it as a client of this name.
 func (s Sandbox) Connect(client string) (*Agent, error) {
-	a := &Agent{Cmd: s.Command("mcp")}
+	return greet(&Agent{Cmd: s.Command("mcp")}, client)
+}
+
+// Greet is Connect for any program's MCP server, which may print lines that are not JSON, or answer in several blocks.
+func Greet(server *exec.Cmd, client string) (*Agent, error) {
+	return greet(&Agent{Cmd: server, chatty: true}, client)
+}
+
+func greet(a *Agent, client string) (*Agent, error) {
 	a.in, _ = a.Cmd.StdinPipe() // fails only after Start
 	out, _ := a.Cmd.StdoutPipe()
 	a.out = bufio.NewReader(out)
@@ -82,6 +100,9 @@ func (s Sandbox) Connect(client string) (*Agent, error) {
 	err := a.Request("initialize", map[string]any{"protocolVersion": "2025-06-18", "capabilities": map[string]any{},
 		"clientInfo": map[string]string{"name": client, "version": "1"}}, &greeting)
 	a.Instructions = greeting.Instructions
+	if err == nil {
+		_, err = io.WriteString(a.in, `{"jsonrpc":"2.0","method":"notifications/initialized"}`+"\n")
+	}
 	return a, err
 }
 
@@ -95,17 +116,25 @@ func (a *Agent) Request(method string, params, result any) error {
 	if _, err := a.in.Write(append(line, '\n')); err != nil {
 		return err
 	}
-	if line, err = a.out.ReadBytes('\n'); err != nil {
-		return err
+	for {
+		if line, err = a.out.ReadBytes('\n'); err != nil {
+			return err
+		}
+		response := struct {
+			Method string `json:"method"` // set on the server's own notifications
+			Result any    `json:"result"`
+			Error  any    `json:"error"`
+		}{Result: result}
+		switch err := json.Unmarshal(line, &response); {
+		case a.chatty && line[0] != '{':
+		case err != nil:
+			return err
+		case response.Error != nil:
+			return fmt.Errorf("%s: %v", method, response.Error)
+		case response.Method == "":
+			return nil
+		}
 	}
-	response := struct {
-		Result any `json:"result"`
-		Error  any `json:"error"`
-	}{Result: result}
-	if err := json.Unmarshal(line, &response); err != nil || response.Error == nil {
-		return err
-	}
-	return fmt.Errorf("%s: %v", method, response.Error)
 }
 
 // Refusal is a tool's own error, as opposed to a broken connection.
@@ -124,7 +153,7 @@ func (a *Agent) Call(tool string, args map[string]any) (string, error) {
 	if err := a.Request("tools/call", map[string]any{"name": tool, "arguments": args}, &result); err != nil {
 		return "", err
 	}
-	if len(result.Content) != 1 {
+	if len(result.Content) == 0 || len(result.Content) > 1 && !a.chatty {
 		return "", fmt.Errorf("%s answered with %d blocks", tool, len(result.Content))
 	}
 	if result.IsError {
@@ -160,6 +189,25 @@ func (s Sandbox) Serve() (*Server, error) {
 	line, err := bufio.NewReader(out).ReadString('\n')
 	server.URL = strings.TrimSpace(strings.TrimPrefix(line, "kanban is at "))
 	return server, err
+}
+
+// Do sends one request as the director and gives the reply's body. A status of 400 or more is a Refusal.
+func (s *Server) Do(method, path string, body io.Reader) (string, error) {
+	request, err := http.NewRequest(method, s.URL+path, body)
+	if err != nil {
+		return "", err
+	}
+	request.Header.Set("Authorization", "Bearer "+s.Key)
+	response, err := http.DefaultClient.Do(request)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = response.Body.Close() }()
+	var text strings.Builder
+	if _, err = io.Copy(&text, response.Body); response.StatusCode >= 400 {
+		return "", Refusal(response.Status + ": " + text.String())
+	}
+	return text.String(), err
 }
 
 // Close stops the dashboard.
