@@ -1,6 +1,7 @@
 package board
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"slices"
@@ -56,28 +57,25 @@ func (tx *Tx) filter(f *Filter) (func(*store.Task) bool, error) {
 	when(f.Assignee != "" && !tx.isDirector(f.Assignee), func(t *store.Task) bool { return containsFold([]string{t.Assignee, holderName(t)}, f.Assignee) })
 	when(f.Ready, tx.ready)
 	when(f.Overdue, tx.overdue)
-	words := strings.Fields(recall.Fold(f.Query))
-	when(len(words) > 0, func(t *store.Task) bool { return mentions(t, words) })
+	when(f.Query != "", mentions(f.Query))
 	return func(t *store.Task) bool {
 		return !slices.ContainsFunc(tests, func(test func(*store.Task) bool) bool { return !test(t) })
 	}, errors.Join(errs...)
 }
 
-// mentions tells whether each of the folded words is somewhere in a task.
-func mentions(t *store.Task, words []string) bool {
-	var room [8]string
-	missing := append(room[:0], words...)
-	found := func(texts ...string) bool {
-		for _, text := range texts {
-			if text != "" && len(missing) > 0 {
-				text = recall.Fold(text)
-				missing = slices.DeleteFunc(missing, func(word string) bool { return strings.Contains(text, word) })
+// mentions makes a test for each word of a query being somewhere in a task.
+func mentions(query string) func(*store.Task) bool {
+	words := bytes.Fields(recall.AppendFold(nil, query))
+	var folded []byte
+	return func(t *store.Task) bool {
+		folded = folded[:0]
+		for _, texts := range [][]string{{t.Title, t.ID, t.Description, t.Assignee, t.ExternalID, t.Sprint, t.Milestone, t.Type}, t.Tags, t.Context, passages(t)} {
+			for _, text := range texts {
+				folded = append(recall.AppendFold(folded, text), ' ')
 			}
 		}
-		return len(missing) == 0
+		return !slices.ContainsFunc(words, func(word []byte) bool { return !bytes.Contains(folded, word) })
 	}
-	return found(t.Title, t.ID, t.Description, t.Assignee, t.ExternalID, t.Sprint, t.Milestone, t.Type) ||
-		found(t.Tags...) || found(t.Context...) || found(passages(t)...)
 }
 
 // passages lists a task's texts besides its title and description.

@@ -88,7 +88,7 @@ func (tx *Tx) today() string { return tx.now.Format(time.DateOnly) }
 // match gives the tasks that an id may mean: in any case, without tf-, with its session, or an external id.
 func (tx *Tx) match(id string) []*store.Task {
 	id = strings.TrimSpace(id)
-	if tx.Get(id) == nil && len(id) > len(tx.session) && strings.EqualFold(id[:len(tx.session)+1], tx.session+"/") {
+	if strings.Contains(id, "/") && tx.Get(id) == nil && len(id) > len(tx.session) && strings.EqualFold(id[:len(tx.session)+1], tx.session+"/") {
 		id = id[len(tx.session)+1:]
 	}
 	if t := tx.Get(id); t != nil {

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"flag"
 	"io"
 	"slices"
 	"strings"
@@ -116,20 +117,43 @@ func (c command) flagNames(param string) []string {
 	return names
 }
 
-func (c command) cliFlags() (flags []cli.Flag) {
+// parse reads flags under their long names. It goes round App.Run, whose help templates would keep the
+// linker from dropping unused methods anywhere: 2 MB of the binary.
+func (c command) parse(args []string) (*cli.Context, error) {
+	set := flag.NewFlagSet(c.path, flag.ContinueOnError)
+	set.SetOutput(io.Discard)
 	for _, o := range c.options() {
+		var f cli.Flag = &cli.GenericFlag{Name: o.names[0], Value: &values{}}
 		if o.boolean {
-			flags = append(flags, &cli.BoolFlag{Name: o.names[0], Aliases: o.names[1:]})
-		} else {
-			flags = append(flags, &cli.StringSliceFlag{Name: o.names[0], Aliases: o.names[1:], KeepSpace: true})
+			f = &cli.BoolFlag{Name: o.names[0]}
+		}
+		if err := f.Apply(set); err != nil {
+			return nil, err
 		}
 	}
-	return flags
+	return cli.NewContext(nil, set, nil), set.Parse(args)
+}
+
+// values are all those of a flag that was repeated. The library's own list would split them at commas.
+type values []string
+
+func (v *values) Set(value string) error {
+	*v = append(*v, value)
+	return nil
+}
+
+func (v *values) String() string { return strings.Join(*v, ",") }
+
+func (e *env) values(name string) []string {
+	if given, ok := e.context.Generic(name).(*values); ok {
+		return *given
+	}
+	return nil
 }
 
 // flag gives the last value of a flag, or "".
 func (e *env) flag(name string) string {
-	if values := e.context.StringSlice(name); len(values) > 0 {
+	if values := e.values(name); len(values) > 0 {
 		return values[len(values)-1]
 	}
 	return ""
@@ -159,7 +183,7 @@ func (e *env) arguments() (board.Args, error) {
 		if o.param.Name == "" || !e.context.IsSet(o.names[0]) {
 			continue
 		}
-		switch values := e.context.StringSlice(o.names[0]); {
+		switch values := e.values(o.names[0]); {
 		case o.boolean:
 			args[o.param.Name] = e.context.Bool(o.names[0])
 		case o.param.Kind == board.List:

@@ -9,8 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/urfave/cli/v2"
-
 	"kanban/board"
 	"kanban/store"
 )
@@ -57,16 +55,10 @@ func (e *env) dispatch(args []string) error {
 	if slices.Contains(flags, "--version") {
 		return printVersion(e)
 	}
-	app := &cli.App{
-		Name: c.path, Flags: c.cliFlags(), HideHelp: true, HideVersion: true, DisableSliceFlagSeparator: true,
-		Writer: e.stderr, ErrWriter: e.stderr, ExitErrHandler: func(*cli.Context, error) {},
-		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return usagef("%v. See %s --help.", err, c.path) },
-		Action: func(context *cli.Context) error {
-			e.context = context
-			return e.execute()
-		},
+	if e.context, err = c.parse(slices.Concat(flags, []string{"--"}, words)); err != nil {
+		return usagef("%v. See %s --help.", err, c.path)
 	}
-	return app.Run(slices.Concat([]string{c.path}, flags, []string{"--"}, words))
+	return e.execute()
 }
 
 // split finds the command, and parts its flags from its arguments wherever they stand. The library stops
@@ -75,7 +67,7 @@ func split(c command, args []string) (_ command, flags, words []string, err erro
 	options := c.options()
 	for i := 0; i < len(args); i++ {
 		arg := args[i]
-		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		name, value, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
 		switch {
 		case arg == "--":
 			return c, flags, append(words, args[i+1:]...), nil
@@ -88,7 +80,9 @@ func split(c command, args []string) (_ command, flags, words []string, err erro
 			if err != nil {
 				return c, nil, nil, err
 			}
-			if flags = append(flags, arg); !o.boolean && !hasValue {
+			if flags = append(flags, "--"+o.names[0]); hasValue {
+				flags[len(flags)-1] += "=" + value
+			} else if !o.boolean {
 				if i++; i == len(args) {
 					return c, nil, nil, usagef("%s needs a value: %s.", arg, o.help)
 				}

@@ -3,7 +3,6 @@ package recall
 import (
 	"encoding/binary"
 	"math/bits"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -102,24 +101,28 @@ func appendFolded(dst []byte, r rune) []byte {
 }
 
 // Fold returns text in lower case and without accents, the form in which it is compared.
-func Fold(text string) string {
-	if isASCII(text) {
-		return strings.ToLower(text)
-	}
-	folded := make([]byte, 0, len(text))
-	for _, r := range norm.NFKC.String(text) {
-		folded = appendFolded(folded, r)
-	}
-	return string(folded)
-}
+func Fold(text string) string { return string(AppendFold(make([]byte, 0, len(text)+8), text)) }
 
-func isASCII(text string) bool {
-	for i := range len(text) {
-		if text[i] >= utf8.RuneSelf {
-			return false
+// AppendFold appends Fold(text), taking ASCII eight bytes at a time.
+func AppendFold(dst []byte, text string) []byte {
+	const each = 0x0101010101010101
+	for i := 0; i < len(text); {
+		if chunk := eightBytes(text, i); chunk&(0x80*each) == 0 {
+			capitals := (chunk + (0x80-'A')*each) &^ (chunk + (0x7F-'Z')*each) & (0x80 * each)
+			n := min(8, len(text)-i)
+			dst, i = binary.LittleEndian.AppendUint64(dst, chunk|capitals>>2)[:len(dst)+n], i+n
+			continue
 		}
+		end := i + 1
+		for end < len(text) && (end < i+8 || text[end] >= utf8.RuneSelf) {
+			end++
+		}
+		for _, r := range norm.NFKC.String(text[i:end]) {
+			dst = appendFolded(dst, r)
+		}
+		i = end
 	}
-	return true
+	return dst
 }
 
 // A splitter cuts text into folded words. An identifier gives its parts and then the whole:

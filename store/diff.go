@@ -35,6 +35,16 @@ func (d *Draft) Touched() (pairs []Pair) {
 	for len(before) > 0 && len(after) > 0 && before[len(before)-1] == after[len(after)-1] {
 		before, after = before[:len(before)-1], after[:len(after)-1]
 	}
+	// What lies between the first and the last change is mostly untouched, and in step.
+	if len(before) == len(after) {
+		var was, is []*Task
+		for i := range before {
+			if before[i] != after[i] {
+				was, is = append(was, before[i]), append(is, after[i])
+			}
+		}
+		before, after = was, is
+	}
 	old := byID(before)
 	for _, t := range after {
 		if old[t.ID] != t {
@@ -62,9 +72,6 @@ func byID(tasks []*Task) map[string]*Task {
 func (d *Draft) Diff() []Change {
 	changes := diffFields("", d.Base.head(), d.head())
 	base := View(d.Base)
-	if len(d.Tasks) == len(base.Tasks) && !d.reordered() {
-		base.places = d.places
-	}
 	// previous gives the nearest task before one that both boards hold.
 	previous := func(in, other *Draft, id string) string {
 		for i := in.Index(id) - 1; i >= 0; i-- {
@@ -89,10 +96,6 @@ func (d *Draft) Diff() []Change {
 		}
 	}
 	return changes
-}
-
-func (d *Draft) reordered() bool {
-	return !slices.EqualFunc(d.Base.Tasks, d.Tasks, func(a, b *Task) bool { return a == b || a.ID == b.ID })
 }
 
 func diffFields(task string, before, after any) (changes []Change) {

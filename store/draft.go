@@ -9,8 +9,9 @@ type Draft struct {
 	// Base is the board before any change.
 	Base *Board
 
-	places map[string]int // by id, built on demand
-	own    map[*Task]bool
+	places      map[string]int // by id, built on demand
+	scans, last int
+	own         map[*Task]bool
 }
 
 // View wraps a board for reading only.
@@ -25,6 +26,16 @@ func NewDraft(base *Board) *Draft {
 
 // Index gives a task's place in the manual order, or -1.
 func (d *Draft) Index(id string) int {
+	// Most operations look up one task, and a few scans cost less than a map.
+	if d.scans++; d.places == nil && d.scans < 16 {
+		if d.last < len(d.Tasks) && d.Tasks[d.last].ID == id {
+			d.scans--
+			return d.last
+		}
+		i := slices.IndexFunc(d.Tasks, func(t *Task) bool { return t.ID == id })
+		d.last = max(i, 0)
+		return i
+	}
 	if d.places == nil {
 		d.places = make(map[string]int, len(d.Tasks)+1)
 		for i, t := range d.Tasks {
@@ -61,7 +72,10 @@ func (d *Draft) Put(t *Task) {
 		d.Tasks[i] = t
 		return
 	}
-	d.places[t.ID], d.Tasks = len(d.Tasks), append(d.Tasks, t)
+	if d.places != nil {
+		d.places[t.ID] = len(d.Tasks)
+	}
+	d.last, d.Tasks = len(d.Tasks), append(d.Tasks, t)
 }
 
 // FreeID draws an id that no task has.
@@ -85,7 +99,7 @@ func (d *Draft) Move(id string, index int) {
 		index--
 	}
 	d.Tasks = slices.Insert(slices.Delete(d.Tasks, from, from+1), index, t)
-	for i := min(from, index); i <= max(from, index); i++ {
+	for i := min(from, index); i <= max(from, index) && d.places != nil; i++ {
 		d.places[d.Tasks[i].ID] = i
 	}
 }
