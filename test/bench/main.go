@@ -132,9 +132,10 @@ func (b *bench) buildFloor() {
 	var settings []string
 	env := os.Environ()
 	for _, s := range must(buildinfo.ReadFile(b.kanban)).Settings {
-		if s.Key == "-tags" || s.Key == "-trimpath" {
+		switch s.Key {
+		case "-tags", "-trimpath":
 			settings = append(settings, s.Key+"="+s.Value)
-		} else if s.Key == "CGO_ENABLED" {
+		case "CGO_ENABLED":
 			env = append(env, s.Key+"="+s.Value)
 		}
 	}

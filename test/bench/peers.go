@@ -32,7 +32,7 @@ type peerCall struct{ row, words, want string }
 func peers() []peer {
 	return []peer{
 		{name: "Taskwarrior", program: "task", load: loadTaskwarrior, commands: []peerCall{
-			{"create", "add $text", "Created task"}, {"list", "list", "tasks"}, {"list, done too", "all", "tasks"},
+			{"create", "add $text", "Created task"}, {"list", "list", "tasks"},
 			{"show", "1 info", "UUID"}, {"note", "2 annotate Another", "Annotated"}, {"recall", "/$word/ all", "$word"}}},
 		{name: "Backlog.md", program: "backlog", load: loadBacklog, slow: true, commands: []peerCall{
 			{"create", "task create Another -d $text", "Created"}, {"list", "task list --plain", "task-1"}, {"recall", "search $word --plain", "$word"}},

@@ -24,10 +24,10 @@ type probe struct {
 // race runs the probes in turn, round after round, so that all meet the same load, and prints their medians.
 // The first round only warms caches.
 func (b *bench) race(title string, probes []probe) {
-	samples := make([][]float64, len(probes))
+	samples := map[cell][]float64{}
 	var spent time.Duration
 	for round := 0; round <= b.rounds && (round <= 3 || spent < b.patience); round++ {
-		for i, p := range probes {
+		for _, p := range probes {
 			if p.slow && (round == 0 || round > 3) {
 				continue
 			}
@@ -40,18 +40,20 @@ func (b *bench) race(title string, probes []probe) {
 			if p.after != nil {
 				p.after()
 			}
-			if round > 0 {
-				samples[i] = append(samples[i], took.Seconds()*1000)
+			if at := (cell{title, p.row, p.column}); round > 0 {
+				samples[at] = append(samples[at], took.Seconds()*1000)
 			}
-			if !p.slow {
+			if p.slow {
+				time.Sleep(100 * time.Millisecond) // these go on working after they reply, at the next probe's cost
+			} else {
 				spent += took
 			}
 		}
 	}
 	t := b.table(title)
-	for i, p := range probes {
-		if slices.Sort(samples[i]); p.row != "" {
-			t.set(p.row, p.column, samples[i][len(samples[i])/2])
+	for _, p := range probes {
+		if sorted := slices.Sorted(slices.Values(samples[cell{title, p.row, p.column}])); p.row != "" {
+			t.set(p.row, p.column, sorted[len(sorted)/2])
 		}
 	}
 	t.print()

@@ -87,7 +87,7 @@ func otherSteps() []step {
 		{"done", "ids=$id", "done {ids}", "POST S/tasks/{ids}/done", "$id", ""},
 		{"create_many", "tasks=$tasks", "add --from titles.txt", "POST S/tasks/bulk", "tf-", ""},
 		{"undo, of create_many", "", "undo", "POST S/undo", "create_many", ""},
-		{"cards", "", "", "GET S/cards", "tf-", ""},
+		{"cards", "", "", "GET S/cards", "cards", ""},
 		{"status", "", "status", "GET S", session, ""},
 		{"decision_add", "text=$title", "decisions add {text}", "POST S/decisions", "", "decision"},
 		{"decisions", "", "decisions", "GET S/decisions", "$decision", ""},

@@ -27,13 +27,14 @@ func (b *bench) eachSize(section string, probes func(workload) []probe) {
 }
 
 // fronts gives the steps through the CLI, MCP and HTTP, each in a home that furnish may add to.
-func (b *bench) fronts(w workload, steps []step, furnish func(*rig)) (probes []probe) {
+// Floors go between them, since many ratios rest on those few figures.
+func (b *bench) fronts(w workload, steps []step, furnish func(*rig), between ...probe) (probes []probe) {
 	for _, front := range []string{"CLI", "MCP", "HTTP"} {
 		r := b.rig(front, w)
 		if furnish != nil {
 			furnish(r)
 		}
-		probes = append(probes, r.probes(steps)...)
+		probes = append(append(probes, r.probes(steps)...), between...)
 	}
 	return probes
 }
@@ -47,9 +48,9 @@ func (b *bench) everyday() {
 	b.eachSize("Everyday", func(w workload) []probe {
 		ours, floor := b.rig("CLI", w), b.project(b.floor)
 		write(filepath.Join(floor.Dir, "tasks.json"), w.file())
-		probes := append(b.fronts(w, everydaySteps(), nil), b.bareRewrite(w),
-			command("hook", "CLI", ours.Sandbox, "tf-", "hook", "claude"), start("MCP", ours.Sandbox, "mcp"), start(linked, floor, "greet"),
-			command("create", linked, floor, "done", "write", "tasks.json"), command("show", linked, floor, "done", "read", "tasks.json"))
+		probes := append(b.fronts(w, everydaySteps(), nil, b.bareRewrite(w),
+			command("create", linked, floor, "done", "write", "tasks.json"), command("show", linked, floor, "done", "read", "tasks.json")),
+			command("hook", "CLI", ours.Sandbox, "tf-", "hook", "claude"), start("MCP", ours.Sandbox, "mcp"), start(linked, floor, "greet"))
 		for _, p := range peers() {
 			probes = append(probes, p.probes(b, w)...)
 		}
@@ -106,16 +107,16 @@ func (b *bench) shapes() {
 	}
 	for _, file := range files {
 		shapes = append(shapes, shape{"The real board " + filepath.Base(filepath.Dir(file)), func(w *workload) {
-			var real store.Board
-			must(store.ReadJSON(must(os.ReadFile(file)), &real))
-			*w = workload{real.Tasks, "config", "the command fails when the config file is missing"}
+			var loaded store.Board
+			must(store.ReadJSON(must(os.ReadFile(file)), &loaded))
+			*w = workload{loaded.Tasks, "config", "the command fails when the config file is missing"}
 		}, nil})
 	}
 	for _, s := range shapes {
 		b.try(s.title, func() {
 			w := generate(3000, english)
 			s.reshape(&w)
-			b.race(s.title, append(b.fronts(w, slices.Concat(everydaySteps(), spanningSteps()), s.furnish), b.bareRewrite(w)))
+			b.race(s.title, b.fronts(w, slices.Concat(everydaySteps(), spanningSteps()), s.furnish, b.bareRewrite(w)))
 		})
 	}
 }
