@@ -19,6 +19,8 @@ type Service struct {
 	Lasting bool
 	// Changed, if set, is called after each write.
 	Changed func()
+	// Progress, if set, is told of each step of an import.
+	Progress func(step string)
 
 	indexes sync.Map // *memory by session
 }

@@ -83,14 +83,22 @@ func (tx *Tx) examine() {
 		for _, id := range filtered(append(slices.Clone(t.DependsOn), t.Parent), func(id string) bool { return id != "" && tx.Get(id) == nil }) {
 			tx.warn("%s refers to %s, which is not on the board and holds nothing up.", t.ID, id)
 		}
-		if t.Priority != "" && store.Priority(t.Priority) == "" {
-			tx.warn("%s has the unknown priority %q, which counts as medium.", t.ID, t.Priority)
-		}
-		for _, date := range filtered([]string{t.Due, t.Defer, t.CreatedAt, t.UpdatedAt}, func(date string) bool { return date != "" && store.ParseTime(date).IsZero() }) {
-			tx.warn("%s has the date %q, which is ignored. Write it as YYYY-MM-DD.", t.ID, date)
-		}
-		if t.Title == "" {
-			tx.warn("%s has no title.", t.ID)
+		for _, oddity := range oddities(t) {
+			tx.warn("%s %s", t.ID, oddity)
 		}
 	}
+}
+
+// oddities tells of the values of a task that mean nothing to us.
+func oddities(t *store.Task) (list []safe) {
+	if t.Priority != "" && store.Priority(t.Priority) == "" {
+		list = append(list, line("has the unknown priority %q, which counts as medium.", t.Priority))
+	}
+	for _, date := range filtered([]string{t.Due, t.Defer, t.CreatedAt, t.UpdatedAt}, func(date string) bool { return date != "" && store.ParseTime(date).IsZero() }) {
+		list = append(list, line("has the date %q, which is ignored. Write it as YYYY-MM-DD.", date))
+	}
+	if t.Title == "" {
+		list = append(list, "has no title.")
+	}
+	return list
 }

@@ -94,7 +94,7 @@ func (tx *Tx) describe(changes []store.Change) (lines []eventLine) {
 func changeText(c store.Change) string {
 	old, now := valueText(c.Old), valueText(c.New)
 	switch {
-	case c.Field == "branches" || c.Field == "contextSums":
+	case c.Field == "branches" || c.Field == "contextSums" || c.Field == "imported":
 		return ""
 	case c.Field == "" && c.New != nil:
 		return "added: " + now

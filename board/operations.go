@@ -95,7 +95,7 @@ func Operations() []Operation {
 		row("recheck", Write, recheck, "Accept the changes to a task's context files"),
 		row("source", Read, source, "Show a file that git tracks in the session's repository"),
 
-		row("import", Write, importTasks, "Bring in tasks from another tracker or a file, all or none"),
+		row("import", Write|Spanning, importTasks, "Bring in tasks from another tracker or a file, all or none"),
 		row("export", Spanning, export, "Write the board as Markdown, JSON or CSV"),
 
 		row("sessions", Spanning, listSessions, "List the sessions"),

@@ -96,8 +96,14 @@ func (tx *Tx) match(id string) []*store.Task {
 	}
 	prefixed := store.TaskPrefix + id
 	return filtered(tx.Tasks, func(t *store.Task) bool {
-		return strings.EqualFold(t.ID, id) || strings.EqualFold(t.ID, prefixed) || strings.EqualFold(t.ExternalID, id) && id != ""
+		return strings.EqualFold(t.ID, id) || strings.EqualFold(t.ID, prefixed) || isExternalID(t, id)
 	})
+}
+
+// isExternalID also takes the ends by which people know acme/api#7: api#7, #7 and 7.
+func isExternalID(t *store.Task, id string) bool {
+	at := len(t.ExternalID) - len(id)
+	return id != "" && at >= 0 && strings.EqualFold(t.ExternalID[at:], id) && (at == 0 || id[0] == '#' || t.ExternalID[at-1] == '#' || t.ExternalID[at-1] == '/')
 }
 
 // find gives the task with an id, for reading. It never guesses.

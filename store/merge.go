@@ -110,7 +110,7 @@ func (m *merger) value(path string, base, winner, loser jsontext.Value) jsontext
 		return winner
 	case bytes.Equal(base, winner):
 		return loser
-	case path == "updatedAt" || path == "createdAt" || path == "version":
+	case path == "updatedAt" || path == "createdAt" || path == "version" || path == "imported":
 		return winner
 	case path == "claim": // half of one claim and half of another would be nobody's
 		if winner == nil || loser == nil || bytes.Equal(Field(winner, "by"), Field(loser, "by")) {

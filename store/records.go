@@ -64,6 +64,7 @@ type Task struct {
 	Attachments []Attachment      `json:"attachments,omitempty"`
 	Notes       Lines             `json:"notes,omitempty"`
 	ExternalID  string            `json:"externalId,omitempty"`
+	Imported    string            `json:"imported,omitempty"` // a fingerprint of what the source last said
 	Source      string            `json:"source"`
 	CreatedBy   string            `json:"createdBy,omitempty"`
 	CreatedAt   string            `json:"createdAt,omitempty"`
