@@ -7,12 +7,8 @@ import (
 	"fmt"
 	"io"
 	"maps"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"sync"
-	"time"
 	"unicode"
 
 	"kanban/store"
@@ -24,7 +20,7 @@ func titleHeads() []string { return []string{"title", "summary", "task", "name",
 func csvColumns() [][]string {
 	var columns [][]string
 	for _, heads := range []string{
-		"id issuekey key taskid issueid number", "title summary taskname tasktitle task name subject cardname todo content",
+		"id issuekey key taskid issueid number", "title summary taskname tasktitle task name subject cardname content",
 		"status state column list listname done completed", "priority prio", "type issuetype kind", "tags tag labels label",
 		"assignee assignees assignedto owner", "human", "points storypoints estimate", "parent parentid parenttask parentkey",
 		"dependsOn dependencies blockedby depends waitson", "sprint", "milestone", "due duedate deadline dueon", "defer deferuntil",
@@ -63,7 +59,8 @@ type table struct {
 	*csv.Reader
 	heads []string
 	// places lists the columns of each field. Jira repeats a head for each label.
-	places map[string][]int
+	places  map[string][]int
+	remarks []string
 }
 
 // findHeader tries each separator on the first rows, and takes the row that names the most columns.
@@ -88,7 +85,7 @@ func findHeader(text string) (best *table) {
 					}
 				}
 			}
-			if t.places["title"] != nil && (best == nil || len(t.places) > len(best.places)) {
+			if best == nil || t.score() > best.score() {
 				best = t
 			}
 		}
@@ -96,9 +93,11 @@ func findHeader(text string) (best *table) {
 	return best
 }
 
+func (table *table) score() int { return 2*len(table.places) + min(len(table.places["title"]), 1) }
+
 func readCSV(text string) (*Source, error) {
 	table := findHeader(text)
-	if table == nil {
+	if table.places["title"] == nil {
 		return nil, errUnknown
 	}
 	s := newSource(CSV)
@@ -137,7 +136,7 @@ func readCSV(text string) (*Source, error) {
 	}
 	// People name another row by its title, or write #3 for 3.
 	id := func(ref string) string {
-		if bare := strings.TrimPrefix(ref, "#"); ids[s.Key(bare)] || ref == "" {
+		if bare := whole(strings.TrimPrefix(ref, "#")); ids[s.Key(bare)] || ref == "" {
 			return bare
 		}
 		return cmp.Or(byTitle[s.Key(ref)], ref)
@@ -151,6 +150,7 @@ func readCSV(text string) (*Source, error) {
 	if unknown := table.unknown(table.heads); len(unknown) > 0 {
 		s.Remarks = append(s.Remarks, "These columns match no field, and are kept in each task under \"columns\": "+strings.Join(slices.Sorted(maps.Keys(unknown)), ", "))
 	}
+	s.Remarks = append(s.Remarks, table.remarks...)
 	return s, readDates(dates)
 }
 
@@ -201,7 +201,7 @@ func (table *table) task(row []string) *store.Task {
 		}
 		return items
 	}
-	t := &store.Task{ID: text("id"), Title: text("title"), Status: text("status"), Priority: text("priority"), Type: text("type"),
+	t := &store.Task{ID: whole(text("id")), Title: text("title"), Status: text("status"), Priority: whole(text("priority")), Type: text("type"),
 		Tags: list("tags", splitWords), Assignee: text("assignee"), Parent: text("parent"), DependsOn: list("dependsOn", splitWords),
 		Sprint: text("sprint"), Milestone: text("milestone"), Due: text("due"), Defer: text("defer"), Description: text("description"),
 		Criteria: criteria(strings.Join(cells("criteria"), "\n")), Notes: list("notes", splitNotes), Context: list("context", splitLines),
@@ -214,11 +214,20 @@ func (table *table) task(row []string) *store.Task {
 	points := text("points")
 	if store.Loose(store.Compact(strings.Replace(points, ",", ".", 1)), &t.Points) != nil || t.Points < 0 {
 		t.Points, unknown["points"] = 0, points
+		table.remarks = append(table.remarks, fmt.Sprintf("The points of %.40q are no number, and are kept under \"columns\": %s", t.Title, points))
 	}
 	if len(unknown) > 0 {
 		t.Extra = store.Compact(map[string]any{"columns": unknown})
 	}
 	return t
+}
+
+// whole takes off the .0 that pandas gives the numbers of a column with gaps.
+func whole(cell string) string {
+	if digits, ok := strings.CutSuffix(cell, ".0"); ok && digits != "" && strings.Trim(digits, "0123456789") == "" {
+		return digits
+	}
+	return cell
 }
 
 // splitCell reads a list, which an export writes as JSON if split would not give it back.
@@ -243,50 +252,4 @@ func splitNotes(cell string) (notes []string) {
 		end += len(line)
 	}
 	return append(notes, cell[start:])
-}
-
-// dateCell is a date that is not ISO.
-type dateCell struct {
-	text *string
-	line int
-}
-
-var numericDate = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\d\d?)([./-])(\d\d?)[./-](\d{4}|\d\d)\b`) })
-
-// readDates reads dates as spreadsheets write them. One that settles whether the day comes first settles it for the file.
-func readDates(cells []dateCell) error {
-	var dayFirst, monthFirst bool
-	var doubtful *dateCell
-	for _, cell := range cells {
-		if m := numericDate().FindStringSubmatch(*cell.text); m != nil {
-			first, _ := strconv.Atoi(m[1])
-			second, _ := strconv.Atoi(m[3])
-			dayFirst, monthFirst = dayFirst || first > 12 || m[2] == ".", monthFirst || second > 12
-			if first != second && max(first, second) <= 12 {
-				doubtful = cmp.Or(doubtful, &cell)
-			}
-		}
-	}
-	if doubtful != nil && dayFirst == monthFirst {
-		return fmt.Errorf("line %d: the date %s could have the day or the month first. Write dates as YYYY-MM-DD", doubtful.line, *doubtful.text)
-	}
-	days := []string{"1 2 2006", "2 1 2006", "2006 1 2", "Jan 2 2006", "January 2 2006", "2 Jan 2006", "2 January 2006", "Monday January 2 2006", "Mon Jan 2 2006"}
-	if dayFirst {
-		days[0], days[1] = days[1], days[0]
-	}
-	for _, cell := range cells {
-		text := strings.Join(strings.FieldsFunc(strings.ToUpper(*cell.text), func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("./-,", r) }), " ")
-	layouts:
-		for _, day := range days {
-			for _, clock := range []string{"", " 15:04", " 15:04:05", " 3:04 PM", " 3:04:05 PM"} {
-				for _, year := range []string{"2006", "06"} {
-					if at, err := time.Parse(strings.Replace(day, "2006", year, 1)+clock, text); err == nil {
-						*cell.text = store.Stamp(at)
-						break layouts
-					}
-				}
-			}
-		}
-	}
-	return nil
 }

@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"kanban/store"
 )
 
@@ -83,7 +85,7 @@ func readText(name string, data []byte) ([]*Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	text := plainLines(raw)
+	text := unfenced(plainLines(raw))
 	switch start := strings.TrimSpace(text); {
 	case start == "":
 		return nil, errors.New("the file is empty")
@@ -122,6 +124,15 @@ func plainLines(text []byte) string {
 	return strings.ReplaceAll(strings.ReplaceAll(string(text), "\r\n", "\n"), "\r", "\n")
 }
 
+// unfenced takes a file out of the code block in which a model or a chat handed it over.
+func unfenced(text string) string {
+	first, rest, _ := strings.Cut(strings.TrimSpace(text), "\n")
+	if inner, closed := strings.CutSuffix(rest, "\n```"); closed && strings.HasPrefix(first, "```") && !strings.Contains(inner, "\n```") {
+		return "\n" + inner // lines keep their numbers
+	}
+	return text
+}
+
 func firstLine(text string) string {
 	line, _, _ := strings.Cut(strings.TrimSpace(text), "\n")
 	return line
@@ -133,7 +144,7 @@ const untitled = "it has no title"
 func (s *Source) tidy() {
 	kept := s.Tasks[:0]
 	for i, t := range s.Tasks {
-		if t.Title = strings.Join(strings.Fields(t.Title), " "); t.Title == "" {
+		if t.Title = plainTitle(t.Title); t.Title == "" {
 			s.Skipped = append(s.Skipped, Skip{cmp.Or(t.ID, fmt.Sprint("record ", i+1)), untitled})
 			continue
 		}
@@ -160,8 +171,13 @@ func (s *Source) tidy() {
 	s.Tasks = kept
 }
 
+// plainTitle spells a title the same whichever program saved it, since it may be all that a task is known by.
+func plainTitle(title string) string {
+	return norm.NFC.String(strings.Join(strings.Fields(title), " "))
+}
+
 func titleID(title string) string {
-	return "t" + store.Sum([]byte(strings.ToLower(strings.Join(strings.Fields(title), " "))))[:11]
+	return "t" + store.Sum([]byte(strings.ToLower(plainTitle(title))))[:11]
 }
 
 // Key is an id without what may vary between two mentions of it.

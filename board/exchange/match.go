@@ -111,14 +111,18 @@ func (s *Source) origin(pairs []Pair, origins map[string]map[string][]*earlier, 
 	best, most := "", -1
 	for _, origin := range slices.Sorted(maps.Keys(origins)) {
 		overlap, agreed, size, here := 0, 0, 0, false
-		for _, tasks := range origins[origin] {
-			size += len(tasks)
-			here = here || place != "" && tasks[0].Place == place
+		said := map[[2]string]bool{}
+		for key, tasks := range origins[origin] {
+			for _, e := range tasks {
+				size, here = size+1, here || place != "" && e.Place == place
+				said[[2]string{key, e.Of(TitleFact)}], said[[2]string{key, e.Of(DescriptionFact)}] = true, true
+			}
+			delete(said, [2]string{key, ""})
 		}
 		for _, p := range pairs {
-			if tasks := origins[origin][s.Key(p.Record.ID)]; tasks != nil {
+			if key := s.Key(p.Record.ID); origins[origin][key] != nil {
 				overlap++
-				if slices.ContainsFunc(tasks, func(e *earlier) bool { return e.shares(p.Now, TitleFact) || e.shares(p.Now, DescriptionFact) }) {
+				if said[[2]string{key, p.Now.Of(TitleFact)}] || said[[2]string{key, p.Now.Of(DescriptionFact)}] {
 					agreed++
 				}
 			}
@@ -153,8 +157,11 @@ func (s *Source) pairUp(pairs []Pair, byKey map[string][]*earlier, taken map[str
 		}
 		for i := 0; i < len(pairs) && len(waiting) > 0; i++ {
 			p := &pairs[i]
+			if p.ID != "" {
+				continue
+			}
 			key := s.Key(p.Record.ID) + p.Now.Of(letter)
-			if at := slices.IndexFunc(waiting[key], func(e *earlier) bool { return p.ID == "" && !s.strangers(p, e) }); at >= 0 {
+			if at := slices.IndexFunc(waiting[key], func(e *earlier) bool { return !s.strangers(p, e) }); at >= 0 {
 				queue := waiting[key]
 				p.Local, p.ID, p.Was, taken[queue[at].ID] = queue[at].Task, queue[at].ID, queue[at].Print, true
 				queue[at] = queue[0]

@@ -148,6 +148,8 @@ type masterTask struct {
 	AcceptanceCriteria                               string
 	Tags, Dependencies                               store.Words
 	Subtasks                                         []masterTask
+
+	numbers map[string]bool // of the subtasks
 }
 
 // readTaskMaster goes through the tags in the file's order. Ids are counted in each, so they get its name.
@@ -184,7 +186,7 @@ func (m masterTask) addTo(s *Source, tag string, parent *masterTask) {
 	}
 	// In a subtask, a plain number means a sibling if there is one.
 	for _, id := range m.Dependencies {
-		if id != m.ID && slices.ContainsFunc(parent.Subtasks, func(sibling masterTask) bool { return sibling.ID == id && !strings.Contains(id, ".") }) {
+		if id != m.ID && parent.numbers[id] {
 			id = parent.ID + "." + id
 		}
 		t.DependsOn = append(t.DependsOn, tag+"#"+id)
@@ -196,6 +198,10 @@ func (m masterTask) addTo(s *Source, tag string, parent *masterTask) {
 	addSection(t, "Details", m.Details)
 	addSection(t, "Test strategy", m.TestStrategy)
 	s.Tasks = append(s.Tasks, t)
+	m.numbers = map[string]bool{}
+	for _, sub := range m.Subtasks {
+		m.numbers[sub.ID] = !strings.Contains(sub.ID, ".")
+	}
 	for _, sub := range m.Subtasks {
 		sub.addTo(s, tag, &m)
 	}
@@ -220,7 +226,7 @@ func readGitHub(records []record, has func(...string) bool) (*Source, error) {
 	}
 	return s, each(records, func(i issue) {
 		url := cmp.Or(i.HTMLURL, i.URL)
-		t := &store.Task{ID: "#" + i.Number, Title: i.Title, Description: plainLines([]byte(i.Body)), Status: i.State, Context: store.Words{url},
+		t := &store.Task{ID: "#" + cmp.Or(i.Number, titleID(i.Title)), Title: i.Title, Description: plainLines([]byte(i.Body)), Status: i.State, Context: store.Words{url},
 			Milestone: i.Milestone.Title, CreatedBy: string(cmp.Or(i.Author, i.User)), CreatedAt: i.CreatedAt, UpdatedAt: i.UpdatedAt}
 		if parts := strings.Split(url, "/"); len(parts) > 4 {
 			t.ID = parts[len(parts)-4] + "/" + parts[len(parts)-3] + t.ID
