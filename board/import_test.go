@@ -63,6 +63,22 @@ func TestImportingAgainMergesByField(t *testing.T) {
 	}
 }
 
+func TestImportingAnyFormatTwiceChangesNothing(t *testing.T) {
+	paths, _ := filepath.Glob("exchange/testdata/*")
+	paths = append(filtered(paths, func(path string) bool { return filepath.Base(path) != "fuzz" }), "../store/testdata/hand-edits/clean.json")
+	f, here := newFixture(t), Caller{Dir: ".", Session: store.Independent}
+	for _, path := range paths {
+		f.must(here, "import", Args{"path": path})
+		before := store.Encode(f.board())
+		if reply := f.must(here, "import", Args{"path": path}); !strings.Contains(reply, " 0 added, 0 updated") || !bytes.Equal(before, store.Encode(f.board())) {
+			t.Errorf("%s: %s", path, reply)
+		}
+	}
+	// Padding and case differ between a Backlog.md id and its mentions, and an archived task shares it.
+	f.shows("7.10", "imported as 7.10")
+	f.shows("TASK-007", "Bug #4: not YAML")
+}
+
 func TestChecklistItemsAreKnownByTitle(t *testing.T) {
 	f := newFixture(t)
 	f.take("todo.md", "## Now\n- [ ] Web\n  - [ ] Tests\n- [ ] Docs\n", "3 0 0 0")
@@ -91,6 +107,19 @@ func TestSourcesWithTheSameIDsStayApart(t *testing.T) {
 			t.Errorf("%s: two machines gave %s and %s", format, a, b)
 		}
 	}
+}
+
+func TestTwoMachinesThatImportOneFileMergeCleanly(t *testing.T) {
+	a, b := newFixture(t), newFixture(t)
+	const list = "- [ ] Web\n  - [ ] Tests\n- [ ] API\n  - [ ] Tests\n"
+	a.take("todo.md", list, "4 0 0 0")
+	b.take("elsewhere.md", list, "4 0 0 0")
+	merged, clashes := store.Merge(&store.Board{}, a.board(), b.board())
+	if len(merged.Tasks) != 4 || clashes != nil {
+		t.Fatal(idsOf(merged.Tasks), clashes)
+	}
+	a.put(merged.Tasks...)
+	a.take("todo.md", strings.Replace(list, "[ ]", "[x]", 1), "0 1 3 0")
 }
 
 func TestAbsentDependenciesAndCyclesAreReported(t *testing.T) {
@@ -209,6 +238,7 @@ func TestExportThenImportLosesNothing(t *testing.T) {
 		rows := f.exported(Args{"format": "csv"})
 		f.take("", rows, fmt.Sprint("0 0 ", n, " 0"))
 		sheet.take("", rows, fmt.Sprint(n, " 0 0 0"))
+		sheet.take("", rows, fmt.Sprint("0 0 ", n, " 0"))
 		for i, task := range sheet.board().Tasks {
 			got := task.Clone()
 			if got.Imported, got.Extra = "", b.Tasks[i].Extra; !sameJSON(got, b.Tasks[i]) {

@@ -150,12 +150,6 @@ func readRecords(records []record, lines bool) (*Source, error) {
 	return readBoard(store.Compact(list, jsontext.AllowDuplicateNames(true)))
 }
 
-// The keys that make a tasks.json an export.
-const (
-	sessionKey = "exportOf"
-	filesKey   = "exportFiles"
-)
-
 // readBoard reads any tasks.json, which our export is too.
 func readBoard(text []byte) (*Source, error) {
 	b, err := store.Decode(text)
@@ -168,18 +162,30 @@ func readBoard(text []byte) (*Source, error) {
 	var export struct {
 		Session string            `json:"exportOf"`
 		Files   map[string][]byte `json:"exportFiles"`
-		Rest    jsontext.Value    `json:",embed"`
 	}
 	if b.Extra != nil {
 		if err := store.Loose(b.Extra, &export); err != nil {
 			return nil, errors.New(store.Cause(err))
 		}
 	}
-	if b.Extra = nil; export.Session == "" {
+	if export.Session == "" {
+		b.Extra = nil
 		return &Source{Board: b, Format: TasksJSON}, nil
 	}
-	b.Extra = export.Rest
-	return &Source{Board: b, Format: Export, Session: export.Session, Files: export.Files}, nil
+	b, err = withExportKeys(b, nil, nil)
+	return &Source{Board: b, Format: Export, Session: export.Session, Files: export.Files}, err
+}
+
+// withExportKeys gives a copy of a board with the keys that make a tasks.json an export, or with nil without them.
+func withExportKeys(b *store.Board, session, files jsontext.Value) (*store.Board, error) {
+	head := *b
+	head.Tasks = nil
+	marked, err := store.WithField(&head, "exportOf", session)
+	if err == nil {
+		marked, err = store.WithField(marked, "exportFiles", files)
+	}
+	marked.Tasks = b.Tasks
+	return marked, err
 }
 
 func readHome(sessions []record) (sources []*Source, err error) {

@@ -42,7 +42,11 @@ func (s *Source) Match(known []*store.Task, place string) (pairs []Pair, transla
 			if origins[p.Origin] == nil {
 				origins[p.Origin] = map[string][]*earlier{}
 			}
-			origins[p.Origin][s.Key(t.ExternalID)] = append(origins[p.Origin][s.Key(t.ExternalID)], &earlier{Task: t, Print: p})
+			key := s.Key(t.ExternalID)
+			if key == "" || p.Facts[Fact(IDFact, t.ID)] { // it kept the id that it came with
+				key = s.Key(t.ID)
+			}
+			origins[p.Origin][key] = append(origins[p.Origin][key], &earlier{Task: t, Print: p})
 		}
 	}
 	pairs = make([]Pair, len(s.Tasks))
@@ -84,7 +88,12 @@ func (s *Source) Match(known []*store.Task, place string) (pairs []Pair, transla
 	for _, p := range slices.Backward(pairs) { // of records that share an id, the first is meant
 		ids[s.Key(p.Record.ID)] = p.ID
 	}
-	return pairs, func(id string) string { return cmp.Or(ids[s.Key(id)], id) }
+	return pairs, func(id string) string {
+		if id == "" {
+			return ""
+		}
+		return cmp.Or(ids[s.Key(id)], id)
+	}
 }
 
 // MayBeOurs is true of the formats that kanban itself writes.

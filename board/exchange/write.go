@@ -34,20 +34,14 @@ type Column struct {
 func WriteJSON(sessions []Session, all bool) ([]byte, error) {
 	boards := []jsontext.Value{}
 	for _, s := range sessions {
-		head := *s.Board
-		head.Tasks = nil
 		var files jsontext.Value
 		if len(s.Files) > 0 {
 			files = store.Compact(s.Files)
 		}
-		b, err := store.WithField(&head, sessionKey, store.Compact(s.Name))
-		if err == nil {
-			b, err = store.WithField(b, filesKey, files)
-		}
+		b, err := withExportKeys(s.Board, store.Compact(s.Name), files)
 		if err != nil {
 			return nil, err
 		}
-		b.Tasks = s.Tasks
 		boards = append(boards, store.Encode(b))
 	}
 	if !all {
