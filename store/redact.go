@@ -104,15 +104,22 @@ func (h *Home) RedactCopies(session, secret string) (count int, err error) {
 	return count, err
 }
 
-// redactFile works line by line and string by string, since a backup may be damaged and may spell the
-// secret with other escapes than ours.
-func redactFile(path, secret string) (count int, err error) {
+func redactFile(path, secret string) (int, error) {
 	data, err := os.ReadFile(path)
 	if err != nil {
 		return 0, err
 	}
 	text, _ := Text(data)
-	var parts [][]byte
+	parts, count := redactLines(text, secret)
+	if count == 0 {
+		return 0, nil
+	}
+	return count, replace(path, parts, nil)
+}
+
+// redactLines works line by line and string by string, since a backup may be damaged and may spell the
+// secret with other escapes than ours.
+func redactLines(text []byte, secret string) (parts [][]byte, count int) {
 	for line := range bytes.Lines(text) {
 		if !bytes.Contains(line, []byte(secret)) && !bytes.Contains(line, []byte(`\`)) {
 			parts = append(parts, line)
@@ -128,10 +135,7 @@ func redactFile(path, secret string) (count int, err error) {
 		}
 		parts, count = append(parts, line), count+n
 	}
-	if count == 0 {
-		return 0, nil
-	}
-	return count, replace(path, parts, nil)
+	return parts, count
 }
 
 func redactStrings(line []byte, secret string) (clean []byte, count int) {

@@ -126,16 +126,18 @@ func (h *Home) Rename(from, to string) (notices []string, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return notices, h.moveSession(from, to, h.Path(to))
+	return notices, h.moveSession(from, to, h.Path(to), nil)
 }
 
 // Remove moves a session under .local, from where Restore brings it back, and says where.
-func (h *Home) Remove(session string) (string, error) {
+func (h *Home) Remove(session string) (string, error) { return h.remove(session, "", nil) }
+
+func (h *Home) remove(session, heir string, first func() error) (string, error) {
 	if err := h.MakeLocal("removed", session); err != nil {
 		return "", unwritable(err)
 	}
 	kept := h.Local("removed", session, fileStamp())
-	return kept, h.moveSession(session, "", kept)
+	return kept, h.moveSession(session, heir, kept, first)
 }
 
 // Restore brings back the session of this name that was removed last.
@@ -159,7 +161,8 @@ func (h *Home) Restore(session string) error {
 }
 
 // moveSession moves a session's folder, and points what named it at its new name, if it has one.
-func (h *Home) moveSession(from, to, path string) error {
+// first, if given, runs under the session's lock and may refuse.
+func (h *Home) moveSession(from, to, path string, first func() error) error {
 	for _, name := range []string{from, ".sessions"} {
 		unlock, err := h.Lock(name)
 		if err != nil {
@@ -169,6 +172,11 @@ func (h *Home) moveSession(from, to, path string) error {
 	}
 	if !h.Exists(from) {
 		return ErrNoSession
+	}
+	if first != nil {
+		if err := first(); err != nil {
+			return err
+		}
 	}
 	active, _ := h.Active()
 	if err := rename(h.Path(from), path); err != nil {
