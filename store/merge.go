@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
 
@@ -20,17 +22,15 @@ type Clash struct {
 // is called a. Where both changed a field, the task updated later wins, and the other value is kept: in
 // a note, or for a field of the board in its brief. What one side edited and the other removed survives.
 func Merge(base, a, b *Board) (*Board, []Clash) {
-	var m merger
-	heads := []jsontext.Value{Compact(a.head()), Compact(b.head())}
-	slices.SortFunc(heads, func(x, y jsontext.Value) int { return bytes.Compare(y, x) })
-	merged := &Board{}
-	if Loose(m.value("", Compact(base.head()), heads[0], heads[1]), merged) != nil {
-		merged = deepCopy(a.head())
-	}
+	base, a, b = separate(base, a, b)
+	merged, clashes := MergeRecord(base.head(), a.head(), b.head())
 	merged.Version = max(a.Version, b.Version)
-	for _, clash := range m.clashes {
-		merged.Brief = string(bytes.TrimSpace([]byte(merged.Brief + "\n\n" + clash.String())))
+	for _, clash := range clashes {
+		if !strings.Contains(merged.Brief, clash.String()) {
+			merged.Brief = strings.TrimSpace(merged.Brief + "\n\n" + clash.String())
+		}
 	}
+	m := merger{clashes}
 	was, inA, inB := byID(base.Tasks), byID(a.Tasks), byID(b.Tasks)
 	for _, id := range mergeOrder(ids(base.Tasks), ids(a.Tasks), ids(b.Tasks)) {
 		if t := m.task(was[id], inA[id], inB[id]); t != nil {
@@ -38,6 +38,66 @@ func Merge(base, a, b *Board) (*Board, []Clash) {
 		}
 	}
 	return merged, m.clashes
+}
+
+// MergeRecord joins two records that carry no date, such as the settings. The greater text wins a clash.
+func MergeRecord[T any](base, a, b *T) (*T, []Clash) {
+	if bytes.Compare(Compact(a), Compact(b)) < 0 {
+		a, b = b, a
+	}
+	var m merger
+	merged := new(T)
+	if Loose(m.value("", Compact(base), Compact(a), Compact(b)), merged) != nil {
+		merged = deepCopy(a)
+	}
+	return merged, m.clashes
+}
+
+// separate finds two different tasks that drew the same id, and gives the younger a derived one.
+func separate(base, a, b *Board) (_, _, _ *Board) {
+	was, inA, inB := byID(base.Tasks), byID(a.Tasks), byID(b.Tasks)
+	spare := func(t *Task) string { return DerivedID(TaskPrefix, t.ID+t.CreatedAt) }
+	for _, x := range a.Tasks {
+		y, stranger := inB[x.ID], was[x.ID]
+		if y == nil || x.CreatedAt == y.CreatedAt || x.CreatedAt == "" || y.CreatedAt == "" || x.Title == y.Title {
+			continue
+		}
+		if stranger == nil {
+			stranger = slices.MaxFunc([]*Task{x, y}, func(x, y *Task) int { return cmp.Compare(x.CreatedAt, y.CreatedAt) })
+		} else if inA[spare(stranger)] == nil && inB[spare(stranger)] == nil {
+			continue // it was edited, and not moved aside by an earlier merge
+		}
+		id := spare(stranger)
+		base, a, b = base.withID(stranger, id), a.withID(stranger, id), b.withID(stranger, id)
+	}
+	return base, a, b
+}
+
+// withID gives the board with another id for a task, if it holds that task.
+func (b *Board) withID(task *Task, id string) *Board {
+	d := NewDraft(b)
+	if t := d.Get(task.ID); t == nil || t.CreatedAt != task.CreatedAt || d.Get(id) != nil {
+		return b
+	}
+	var references []*string
+	for _, t := range b.Tasks {
+		if t.ID == task.ID || t.Parent == task.ID || slices.Contains(t.DependsOn, task.ID) {
+			t = d.Edit(t.ID)
+			references = append(references, &t.ID, &t.Parent)
+			for i := range t.DependsOn {
+				references = append(references, &t.DependsOn[i])
+			}
+		}
+	}
+	for i := range d.Decisions {
+		references = append(references, &d.Decisions[i].Task, &d.Decisions[i].Epic)
+	}
+	for _, reference := range references {
+		if *reference == task.ID {
+			*reference = id
+		}
+	}
+	return d.Board
 }
 
 func ids(tasks []*Task) []string {
@@ -113,7 +173,8 @@ func (m *merger) value(path string, base, winner, loser jsontext.Value) jsontext
 	case path == "updatedAt" || path == "createdAt" || path == "version" || path == "imported":
 		return winner
 	case path == "claim": // half of one claim and half of another would be nobody's
-		if winner == nil || loser == nil || bytes.Equal(Field(winner, "by"), Field(loser, "by")) {
+		by := func(claim jsontext.Value) string { return string(lookup(membersOf(claim), "by")) }
+		if winner == nil || loser == nil || by(winner) == by(base) && by(loser) == by(base) {
 			return winner
 		}
 	case alike && kind == '{':
@@ -177,7 +238,7 @@ func keyed(list jsontext.Value) (keys []string, byKey map[string]jsontext.Value)
 			}
 		}
 		repeats[key]++
-		key += strconv.Itoa(repeats[key])
+		key += " " + strconv.Itoa(repeats[key])
 		keys, byKey[key] = append(keys, key), item
 	}
 	return keys, byKey
@@ -214,4 +275,45 @@ func mergeOrder(base, a, b []string) []string {
 		merged = append(append(merged, key), followers[key]...)
 	}
 	return merged
+}
+
+// MergeLogs joins two activity logs: every entry once, in order of time. Each side's own order is kept,
+// since undo relies on it even if a clock was set back.
+func MergeLogs(a, b []byte) []byte {
+	x, y := slices.Collect(bytes.Lines(a)), slices.Collect(bytes.Lines(b))
+	merged := make([]byte, 0, max(len(a), len(b)))
+	for len(x) > 0 && len(y) > 0 && bytes.Equal(x[0], y[0]) && bytes.HasSuffix(x[0], []byte("\n")) {
+		merged, x, y = append(merged, x[0]...), x[1:], y[1:]
+	}
+	left, right, seen := logLines(x), logLines(y), map[string]bool{}
+	for len(left)+len(right) > 0 {
+		if len(left) == 0 || len(right) > 0 && cmp.Or(cmp.Compare(left[0].At, right[0].At), bytes.Compare(left[0].text, right[0].text)) > 0 {
+			left, right = right, left
+		}
+		if line := left[0]; !seen[line.ID] {
+			seen[line.ID], merged = true, append(append(merged, line.text...), '\n')
+		}
+		left = left[1:]
+	}
+	return merged
+}
+
+// logLine is a line of the activity log. A torn one is its own ID.
+type logLine struct {
+	ID   string `json:"id"`
+	At   string `json:"at"`
+	text []byte
+}
+
+func logLines(lines [][]byte) (list []logLine) {
+	for _, text := range lines {
+		line := logLine{text: bytes.TrimSpace(text)}
+		if json.Unmarshal(text, &line) != nil || line.ID == "" {
+			line.ID = string(line.text)
+		}
+		if line.ID != "" {
+			list = append(list, line)
+		}
+	}
+	return list
 }

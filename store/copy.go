@@ -1,0 +1,151 @@
+package store
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"slices"
+	"strings"
+)
+
+// Copy is a session's files as one machine or one commit has them. A missing file is nil.
+type Copy struct{ Tasks, Log []byte }
+
+// Board decodes the copy's tasks.json.
+func (c Copy) Board() (*Board, error) {
+	if c.Tasks == nil {
+		return &Board{Version: Version}, nil
+	}
+	return Decode(c.Tasks)
+}
+
+// Head is what the copy's board says besides its tasks, and is empty if that cannot be read.
+func (c Copy) Head() *Board {
+	head := &Board{}
+	if text, _ := cutAtLines(c.Tasks); text != nil && Loose(text, head) == nil {
+		return head
+	}
+	if b, err := c.Board(); err == nil {
+		return b.head()
+	}
+	return &Board{}
+}
+
+// Head is what a session's board says before its tasks. A damaged file still tells what it can.
+func (h *Home) Head(session string) *Board { return h.head(session) }
+
+// Copy reads a session's files between two writes.
+func (h *Home) Copy(session string) (Copy, error) {
+	unlock, err := h.Lock(session)
+	if err != nil {
+		return Copy{}, err
+	}
+	defer unlock()
+	return h.copy(session)
+}
+
+func (h *Home) copy(session string) (c Copy, err error) {
+	if c.Tasks, err = ReadIfThere(h.TasksFile(session)); err == nil {
+		c.Log, err = ReadIfThere(h.ActivityFile(session))
+	}
+	return c, err
+}
+
+// ReadIfThere reads a file, and gives nil if there is none. A link that leads nowhere is an error.
+func ReadIfThere(path string) ([]byte, error) {
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return ReadFile(path, MaxFile)
+}
+
+// Rewrite is Update for whole files: it writes exactly the bytes that change gives, so that machines end
+// up with the same ones. With fresh it makes the session. It gives ErrNoSession if the session is not as
+// fresh says.
+func (h *Home) Rewrite(session string, fresh bool, change func(Copy) (Copy, error)) error {
+	unlock, err := h.Lock(session)
+	if err != nil {
+		return err
+	}
+	defer unlock()
+	if fresh == h.Exists(session) {
+		return ErrNoSession
+	}
+	for range 50 {
+		if err = h.rewrite(session, change); !errors.Is(err, errChanged) {
+			return err
+		}
+	}
+	return Errorf(Conflict, "Another program keeps rewriting %s, so nothing was changed. Try again.", h.TasksFile(session))
+}
+
+func (h *Home) rewrite(session string, change func(Copy) (Copy, error)) error {
+	old, err := h.load(session)
+	if err != nil {
+		return err
+	}
+	log, err := ReadIfThere(h.ActivityFile(session))
+	if err != nil {
+		return err
+	}
+	before := Copy{slices.Concat(old.parts...), log}
+	after, err := change(before)
+	if err != nil {
+		return err
+	}
+	if !bytes.Equal(before.Tasks, after.Tasks) {
+		board, err := decode(after.Tasks, old.board.Tasks)
+		if err != nil {
+			return err
+		}
+		if old.board.lossy {
+			_, err = h.Backup(session, "tasks.json", before.Tasks)
+		}
+		if err = errors.Join(err, os.MkdirAll(h.Path(session), 0o700)); err != nil {
+			return unwritable(err)
+		}
+		path := h.TasksFile(session)
+		if err := replace(path, [][]byte{after.Tasks}, func() bool { return holds(path, old.parts) }); err != nil {
+			return err
+		}
+		h.remember(session, &snapshot{board, [][]byte{after.Tasks}})
+		h.settleAttachments(session, &Draft{Board: board, Base: old.board})
+	}
+	if bytes.Equal(before.Log, after.Log) {
+		return nil
+	}
+	return WriteFile(h.ActivityFile(session), after.Log)
+}
+
+// Move gives a session a free name without recording the old one, which another session may take.
+func (h *Home) Move(from, to string) error {
+	if other := h.Spelled(to); other != "" && other != from {
+		return ErrNoSession
+	}
+	return h.moveSession(from, to, h.Path(to), nil)
+}
+
+// Retire is Remove for a session whose last state must be looked at first, under its lock: an error
+// keeps it. What named the session then names its heir, if it has one.
+func (h *Home) Retire(session, heir string, last func(Copy) error) error {
+	_, err := h.remove(session, heir, func() error {
+		c, err := h.copy(session)
+		if err != nil {
+			return err
+		}
+		return last(c)
+	})
+	return err
+}
+
+// LastRepair tells one repair of a session's file from the next. It is empty if there was none.
+func (h *Home) LastRepair(session string) (stamp string) {
+	backups, _ := os.ReadDir(h.Local("backups", session))
+	for _, backup := range backups {
+		if at, ok := strings.CutSuffix(backup.Name(), "-damaged-tasks.json"); ok {
+			stamp = at
+		}
+	}
+	return stamp
+}
