@@ -2,15 +2,90 @@ package cli
 
 import (
 	"context"
+	"os"
 
+	"kanban/board/gitsync"
+	"kanban/cli/setup"
 	"kanban/store"
 )
 
-func syncCommands() []command { return nil }
+func syncCommands() []command {
+	return []command{
+		{heading: "Many machines", name: "sync", run: syncHome, sentence: "Merge this machine's boards with a git remote, and push them", example: "sync --remote git@HOST:you/boards.git",
+			extra: []option{
+				text("remote", "the repository to sync with, which is remembered"),
+				toggle("install-driver", "instead, make git merge kanban's files in a repository that you commit yourself"),
+			}},
+		{name: "__merge", arguments: "BASE OURS THEIRS NAME", run: mergeFile},
+	}
+}
+
+func syncHome(e *env) error {
+	if err := e.refuseIfJoined(); err != nil {
+		return err
+	}
+	if e.context.Bool("install-driver") {
+		return installDriver(e)
+	}
+	result, err := gitsync.Sync(e.home, e.flag("remote"))
+	for _, notice := range result.Notices {
+		e.tell("%s", notice)
+	}
+	switch {
+	case err != nil:
+		return err
+	case e.context.Bool("json"):
+		return e.printJSON(store.Compact(result))
+	case result.Received && result.Sent:
+		e.print("Merged changes from " + result.Remote + ", and sent this machine's.")
+	case result.Received:
+		e.print("Merged changes from " + result.Remote + ".")
+	case result.Sent:
+		e.print("Sent changes to " + result.Remote + ".")
+	default:
+		e.print("Already in step with " + result.Remote + ".")
+	}
+	return nil
+}
+
+func installDriver(e *env) error {
+	if e.flag("remote") != "" {
+		return usagef("--install-driver is for a repository that you push yourself, so it takes no --remote.")
+	}
+	program, err := os.Executable()
+	if err == nil {
+		program, err = setup.LastingProgram(setup.Options{Home: e.home, Program: program, Say: func(text string) { e.tell("%s", text) }})
+	}
+	if err != nil {
+		return err
+	}
+	top, err := gitsync.InstallDriver(e.home, program)
+	if err == nil {
+		e.print("Git now merges kanban's files in " + top + ". Commit .gitattributes, and run this once in each clone.")
+	}
+	return err
+}
+
+func mergeFile(e *env) error {
+	notices, err := gitsync.MergeFile(e.word("base"), e.word("ours"), e.word("theirs"), e.word("name"))
+	for _, notice := range notices {
+		e.tell("%s: %s", e.word("name"), notice)
+	}
+	return err
+}
 
 // syncInBackground keeps the home in step with its remote while a server runs. The server calls finish
 // before it exits.
-func (e *env) syncInBackground(context.Context) (finish func()) { return func() {} }
+func (e *env) syncInBackground(ctx context.Context) (finish func()) {
+	e.service.Changed, finish = gitsync.Background(ctx, e.home, func() bool { return e.refuseIfJoined() == nil })
+	return finish
+}
 
 // syncNow syncs the home once, first setting its remote if one is given. The dashboard's button calls it.
-func (e *env) syncNow(string) error { return store.Errorf(store.Unavailable, "Sync is not built yet.") }
+func (e *env) syncNow(remote string) error {
+	if err := e.refuseIfJoined(); err != nil {
+		return err
+	}
+	_, err := gitsync.Sync(e.home, remote)
+	return err
+}

@@ -1,0 +1,167 @@
+package gitsync
+
+import (
+	"cmp"
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode"
+
+	"kanban/store"
+	"kanban/store/git"
+)
+
+var errNoRemote = store.Errorf(store.Invalid, "No remote is set. Make an empty private repository, and run kanban sync --remote URL.")
+
+// checkRemote refuses a URL that git would take for an option or a command, and a sync to nowhere.
+func (r *repo) checkRemote(remote string) error {
+	if remote == "" && git.At(r.dir) == nil {
+		return errNoRemote
+	}
+	if strings.ContainsFunc(remote, unicode.IsControl) || regexp.MustCompile(`^\s*(-|[\w+.-]*::|$)`).MatchString(remote) && remote != "" {
+		return store.Errorf(store.Invalid, "That is not a repository's address. Write it like git@HOST:you/boards.git or https://HOST/you/boards.git, or give a folder.")
+	}
+	return nil
+}
+
+// open makes the home a repository if need be, and sets its remote if one is given.
+func (r *repo) open(remote string) error {
+	if _, err := exec.LookPath("git"); err != nil {
+		return store.Errorf(store.Unavailable, "Sync needs git, which is not on the PATH. Install it.")
+	}
+	r.clearLocks()
+	if _, err := r.git("rev-parse", "--git-dir"); err != nil {
+		if _, err := r.git("init", "--quiet", "--template="); err != nil {
+			return err
+		}
+		_ = store.WriteFile(filepath.Join(r.dir, ".git", "info", "exclude"), []byte("/active-session.json\n.*.tmp\n")) // only tidies git status
+	}
+	r.url, _ = r.git("config", "--local", "remote.origin.url")
+	var err error
+	if r.branch, err = r.git("symbolic-ref", "--short", "HEAD"); err != nil || r.resolve("MERGE_HEAD") != "" {
+		return store.Errorf(store.Conflict, "The repository in %s is on no branch, or in the middle of a merge. Finish that with git, and sync again.", r.dir)
+	}
+	r.head = r.resolve("HEAD")
+	remote = strings.TrimSpace(remote)
+	if _, err := os.Stat(remote); err == nil || remote != "" && !strings.Contains(remote, ":") {
+		remote, _ = filepath.Abs(remote)
+	}
+	// The address that we show, given back to us, must not erase the credentials.
+	if remote != "" && remote != r.url && remote != withoutCredentials(r.url) {
+		if r.url != "" {
+			_, _ = r.git("config", "--unset", "branch."+r.branch+".merge") // the new remote may call it otherwise
+		}
+		r.url = remote
+		_, fetchErr := r.git("config", "--replace-all", "remote.origin.fetch", "+refs/heads/*:refs/remotes/origin/*")
+		_, err = r.git("config", "--replace-all", "remote.origin.url", remote)
+		return errors.Join(fetchErr, err)
+	}
+	if r.url == "" {
+		return errNoRemote
+	}
+	return nil
+}
+
+// chooseBranch finds the remote's branch: the one that ours follows, or else its default.
+func (r *repo) chooseBranch() (err error) {
+	setting := "branch." + r.branch
+	r.upstream, _ = r.git("config", setting+".merge")
+	if follows, _ := r.git("config", setting+".remote"); follows != "origin" || r.upstream == "" {
+		if r.upstream, err = r.defaultBranch(); err != nil {
+			return err
+		}
+		if r.head == "" {
+			r.branch = strings.TrimPrefix(r.upstream, heads)
+			_, err = r.git("symbolic-ref", "HEAD", r.upstream)
+		}
+		_, remoteErr := r.git("config", "branch."+r.branch+".remote", "origin")
+		_, mergeErr := r.git("config", "branch."+r.branch+".merge", r.upstream)
+		err = errors.Join(err, remoteErr, mergeErr)
+	}
+	r.theirs = r.resolve(r.tracking())
+	return err
+}
+
+const heads = "refs/heads/"
+
+func (r *repo) tracking() string {
+	return "refs/remotes/origin/" + strings.TrimPrefix(r.upstream, heads)
+}
+
+func (r *repo) defaultBranch() (string, error) {
+	listed, err := r.overNetwork("ls-remote", "--symref", "origin", "HEAD", heads+"*")
+	if err != nil {
+		return "", err
+	}
+	// The default, if it exists, is listed first.
+	branches := slices.DeleteFunc(strings.Fields(listed), func(word string) bool { return !strings.HasPrefix(word, heads) })
+	if !strings.HasPrefix(listed, "ref:") && slices.Contains(branches, heads+"main") {
+		return heads + "main", nil
+	} else if len(branches) > 0 {
+		return branches[0], nil
+	}
+	// Only a clone learns what an empty repository wants its first branch called.
+	probe := filepath.Join(r.dir, ".local", "probe.git")
+	_ = os.RemoveAll(probe)
+	defer func() { _ = os.RemoveAll(probe) }()
+	_, _ = git.Command{Dir: r.dir, Args: slices.Concat(settings(), []string{"clone", "--bare", "--template=", "--", r.url, probe})}.Output()
+	branch, _ := git.Run(r.dir, "--git-dir="+probe, "symbolic-ref", "HEAD")
+	return cmp.Or(branch, heads+r.branch), nil
+}
+
+func (r *repo) fetch() error {
+	_, err := r.overNetwork("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "origin", "+"+r.upstream+":"+r.tracking())
+	if err != nil && strings.Contains(err.Error(), "couldn't find remote ref") {
+		_, err = r.git("update-ref", "-d", r.tracking())
+	}
+	r.theirs = r.resolve(r.tracking())
+	return err
+}
+
+func (r *repo) push() error {
+	_, err := r.overNetwork("push", "--quiet", "--no-signed", "--no-follow-tags", "--recurse-submodules=no", "origin", r.head+":"+r.upstream)
+	return err
+}
+
+// raced tells whether a push failed because another machine pushed at the same time.
+func raced(err error) bool {
+	return regexp.MustCompile(`\[rejected\]|cannot lock ref|failed to (update ref|lock)|incorrect old value|reference already exists`).MatchString(err.Error())
+}
+
+// credentials gives the parts of a URL that may be secret: what stands before the host, and the query.
+func credentials(url string) (user, query string) {
+	scheme, rest, ok := strings.Cut(url, "://")
+	if !ok || scheme == "file" {
+		return "", ""
+	}
+	user = rest[:strings.LastIndex(rest, "@")+1]
+	if at := strings.Index(rest[len(user):], "?"); at >= 0 {
+		query = rest[len(user)+at:]
+	}
+	if scheme == "ssh" && !strings.Contains(user, ":") {
+		user = ""
+	}
+	return user, query
+}
+
+func withoutCredentials(url string) string {
+	user, query := credentials(url)
+	return strings.TrimSuffix(strings.Replace(url, user, "", 1), query)
+}
+
+// scrub puts a message on one line, without the remote's credentials.
+func (r *repo) scrub(message string) string {
+	user, query := credentials(r.url)
+	message = strings.ReplaceAll(strings.ReplaceAll(message, user, ""), query, "")
+	// Git quotes pieces of a URL that it cannot parse.
+	for _, piece := range strings.FieldsFunc(user, func(c rune) bool { return strings.ContainsRune(":/@", c) }) {
+		if len(piece) > 3 && !strings.Contains(withoutCredentials(r.url), piece) {
+			message = strings.ReplaceAll(message, piece, "…")
+		}
+	}
+	return strings.Join(strings.Fields(message), " ")
+}

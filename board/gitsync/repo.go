@@ -1,0 +1,219 @@
+package gitsync
+
+import (
+	"crypto/sha1"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"kanban/store"
+	"kanban/store/git"
+)
+
+// repo is the home's repository, driven by plumbing alone.
+type repo struct {
+	dir, url string
+	// branch is ours, and upstream the full name of the remote's.
+	branch, upstream string
+	// head is our last commit and theirs the last one fetched. Either may be empty.
+	head, theirs string
+	blobs        map[string][]byte
+}
+
+// tree is the files of a commit, by path.
+type tree map[string]entry
+
+// entry is a file of a commit. The zero entry is no file.
+type entry struct {
+	Mode string `json:"mode"`
+	ID   string `json:"id"`
+	Size int    `json:"size"`
+}
+
+func (t tree) set(path string, e entry) {
+	if t[path] = e; e.ID == "" {
+		delete(t, path)
+	}
+}
+
+const plainFile = "100644"
+
+// settings shut out what the user set up for code, and make commits survive a power cut.
+func settings() []string {
+	return []string{"-c", "core.hooksPath=" + os.DevNull, "-c", "core.fsmonitor=false", "-c", "core.splitIndex=false",
+		"-c", "protocol.ext.allow=never", "-c", "core.fsync=committed", "--literal-pathspecs"}
+}
+
+// run names the git folder, so that git cannot fall back on a repository around the home.
+func (r *repo) run(stdin []byte, env []string, args ...string) ([]byte, error) {
+	env = append(env, "GIT_DIR="+filepath.Join(r.dir, ".git"))
+	return git.Command{Dir: r.dir, Args: append(settings(), args...), Stdin: stdin, Env: env, Timeout: 2 * time.Minute}.Output()
+}
+
+func trimmed(out []byte, err error) (string, error) { return strings.TrimSpace(string(out)), err }
+
+func (r *repo) git(args ...string) (string, error) { return trimmed(r.run(nil, nil, args...)) }
+
+func (r *repo) overNetwork(args ...string) (string, error) {
+	out, err := r.git(args...)
+	if err != nil {
+		err = store.Errorf(store.Unavailable, "Cannot sync with %s: %v. Nothing is lost. Check the address, and that git reaches it without asking for a password.", withoutCredentials(r.url), err)
+	}
+	return out, err
+}
+
+func (r *repo) resolve(name string) string {
+	id, _ := r.git("rev-parse", "--verify", "--quiet", name)
+	return id
+}
+
+// clearLocks removes the locks of a git that was killed. A living one holds them for a moment, or the
+// index's for as long as someone writes a commit message.
+func (r *repo) clearLocks() {
+	top := filepath.Join(r.dir, ".git")
+	_ = filepath.WalkDir(top, func(path string, file fs.DirEntry, err error) error {
+		if err != nil || file.IsDir() && path != top && !strings.HasPrefix(path, filepath.Join(top, "refs")) {
+			return fs.SkipDir
+		}
+		info, err := file.Info()
+		if err != nil || !strings.HasSuffix(path, ".lock") || file.Name() == "index.lock" && time.Since(info.ModTime()) < time.Hour {
+			return nil
+		}
+		time.Sleep(time.Second - time.Since(info.ModTime()).Abs())
+		if now, err := os.Stat(path); err == nil && now.ModTime().Equal(info.ModTime()) {
+			_ = os.Remove(path)
+		}
+		return nil
+	})
+}
+
+func (r *repo) tree(commit string) (tree, error) {
+	files := tree{}
+	if commit == "" {
+		return files, nil
+	}
+	out, err := r.run(nil, nil, "ls-tree", "-r", "-l", "-z", commit)
+	for line := range strings.SplitSeq(string(out), "\x00") {
+		about, path, _ := strings.Cut(line, "\t")
+		if f := strings.Fields(about); len(f) == 4 && !strings.HasPrefix(path, ".local/") {
+			size, _ := strconv.Atoi(f[3])
+			files[path] = entry{f[0], f[2], size}
+		}
+	}
+	return files, err
+}
+
+// read gives a file's bytes, or nil for no file.
+func (r *repo) read(e entry) (data []byte, err error) {
+	if data = r.blobs[e.ID]; data != nil || e.ID == "" {
+		return data, nil
+	}
+	if !strings.HasPrefix(e.Mode, "100") || e.Size > store.MaxFile {
+		return nil, fmt.Errorf("it is a link, or over the limit of %d MB", store.MaxFile>>20)
+	}
+	if data, err = r.run(nil, nil, "cat-file", "blob", e.ID); err == nil {
+		r.blobs[e.ID] = data
+	}
+	return data, err
+}
+
+// holds spares a git process for each file that has not changed.
+func (e entry) holds(data []byte) bool {
+	hash := sha1.New()
+	_, _ = fmt.Fprintf(hash, "blob %d\x00", len(data))
+	_, _ = hash.Write(data)
+	return e.ID == fmt.Sprintf("%x", hash.Sum(nil))
+}
+
+// put stores a file in a tree, where nil is no file.
+func (r *repo) put(files tree, path string, data []byte) error {
+	if data == nil {
+		delete(files, path)
+		return nil
+	} else if files[path].holds(data) {
+		return nil
+	}
+	id, err := trimmed(r.run(data, nil, "hash-object", "-w", "--no-filters", "--stdin"))
+	files[path] = entry{plainFile, id, len(data)}
+	return err
+}
+
+func (r *repo) mergeBases(a, b string) []string {
+	if a == "" || b == "" {
+		return nil
+	} else if a == b {
+		return []string{a}
+	}
+	out, _ := r.git("merge-base", "--all", a, b) // fails for unrelated histories
+	return strings.Fields(out)
+}
+
+// commit moves our branch to a commit of next. With news it joins the fetched commit, or simply becomes
+// it if we are behind and have nothing to add.
+func (r *repo) commit(committed, next tree, news, behind bool) error {
+	if !news && maps.Equal(committed, next) {
+		return nil
+	}
+	id, err := r.writeTree(next)
+	if err != nil {
+		return err
+	}
+	args := []string{"commit-tree", "--no-gpg-sign", "-m", "Sync kanban", id}
+	if r.head != "" && (!news || !behind) {
+		args = append(args, "-p", r.head)
+	}
+	if news {
+		args = append(args, "-p", r.theirs)
+	}
+	if news && behind && id == r.resolve(r.theirs+"^{tree}") {
+		id = r.theirs
+	} else if id, err = r.git(args...); err != nil {
+		nobody := []string{"GIT_AUTHOR_NAME=kanban", "GIT_AUTHOR_EMAIL=kanban@localhost", "GIT_COMMITTER_NAME=kanban", "GIT_COMMITTER_EMAIL=kanban@localhost"}
+		if id, err = trimmed(r.run(nil, nobody, args...)); err != nil {
+			return err
+		}
+	}
+	if _, err := r.git("update-ref", "-m", "kanban sync", "HEAD", id, r.head); err != nil {
+		return err
+	}
+	r.head = id
+	// Only git status needs the index. What the user staged of other files stays staged.
+	paths := []string{"reset", "--quiet", "HEAD", "--", "sessions", configPath}
+	for path := range union(committed, next) {
+		if committed[path] != next[path] && !strings.HasPrefix(path, "sessions/") && filepath.IsLocal(path) {
+			paths = append(paths, path)
+		}
+	}
+	_, _ = r.git(paths...)
+	return nil
+}
+
+// writeTree goes through an index of our own. Git leaves out any path that it would refuse to check out.
+func (r *repo) writeTree(files tree) (string, error) {
+	index := filepath.Join(r.dir, ".local", "sync-index")
+	_, _ = os.Remove(index), os.Remove(index+".lock")
+	var list []byte
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		list = fmt.Appendf(list, "%s %s\t%s\x00", files[path].Mode, files[path].ID, path)
+	}
+	env := []string{"GIT_INDEX_FILE=" + index}
+	if _, err := r.run(list, env, "update-index", "-z", "--index-info"); err != nil {
+		return "", err
+	}
+	id, err := trimmed(r.run(nil, env, "write-tree"))
+	// Had the index gone missing, git would write an empty tree, which removes every session.
+	return id, errors.Join(err, os.Remove(index))
+}
+
+func union(a, b tree) tree {
+	all := maps.Clone(a)
+	maps.Copy(all, b)
+	return all
+}

@@ -1,0 +1,183 @@
+// Package gitsync keeps a home in step with a git remote. Start at Sync.
+//
+// Git stores and carries commits, and never touches the live files: the remote's changes are merged into
+// each under its lock, and then what is live is committed. So a sync that is killed has at worst merged
+// something that the next one merges again.
+package gitsync
+
+import (
+	"errors"
+	"maps"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"time"
+
+	"kanban/store"
+)
+
+// Result tells what a sync did.
+type Result struct {
+	Remote   string   `json:"remote"`
+	Received bool     `json:"received"`
+	Sent     bool     `json:"sent"`
+	Notices  []string `json:"notices,omitempty"`
+}
+
+// syncer is one sync in progress.
+type syncer struct {
+	*repo
+	Result
+	home *store.Home
+	progress
+	// problems are the files that were left out, by session.
+	problems map[string]error
+}
+
+// progress is what one sync must tell the next.
+type progress struct {
+	// Behind holds the files that could not take in the remote's changes, with the versions that they
+	// grew from. The commits have moved on without them.
+	Behind tree `json:"behind,omitempty"`
+	// Repairs holds the last repair of each session that has been made good.
+	Repairs map[string]string `json:"repairs,omitempty"`
+}
+
+// Sync commits, fetches, merges and pushes, first setting the remote if one is given. A file that cannot
+// be read is left out, and is the error once the rest is done.
+func Sync(home *store.Home, remote string) (Result, error) { return run(home, remote, true) }
+
+// run leaves the network alone if there is nothing to send, unless fetch is set.
+func run(home *store.Home, remote string, fetch bool) (Result, error) {
+	s := &syncer{repo: &repo{dir: home.Dir, blobs: map[string][]byte{}}, home: home, progress: progress{Repairs: map[string]string{}}}
+	if err := s.checkRemote(remote); err != nil {
+		return Result{}, err
+	}
+	unlock, err := home.Lock(".sync")
+	if err != nil {
+		return Result{}, err
+	}
+	defer unlock()
+	state := home.SyncState()
+	if err = s.open(remote); s.url == "" {
+		return Result{}, err
+	}
+	if s.Remote = withoutCredentials(s.url); state.Remote != s.Remote {
+		// On record before the network is tried, so that servers finish a first sync that is killed.
+		state = store.SyncState{Remote: s.Remote, Error: "The first sync has not finished. Run kanban sync."}
+		err = errors.Join(err, store.WriteSettings(home.SyncStateFile(), state))
+	}
+	if err == nil {
+		err = s.exchange(fetch || state.Error != "")
+	}
+	switch {
+	case errors.Is(err, errIdle):
+		return s.Result, nil
+	case err != nil:
+		state.Error = s.scrub(err.Error())
+		err = store.Errorf(store.AsError(err).Code, "%s", state.Error)
+	default:
+		state.Succeeded, state.Error = store.Stamp(time.Now()), ""
+	}
+	return s.Result, errors.Join(err, store.WriteSettings(home.SyncStateFile(), state))
+}
+
+var errIdle = errors.New("nothing to send")
+
+func (s *syncer) exchange(fetch bool) error {
+	if err := errors.Join(store.ReadSettings(s.home.Local("sync-progress.json"), &s.progress), s.chooseBranch()); err != nil {
+		return err
+	}
+	// This also finishes the merge of a sync that was killed, before newer commits can confuse it.
+	if err := errors.Join(s.undoLosses(), s.advance()); err != nil {
+		return err
+	}
+	if !fetch && s.head == s.theirs && len(s.problems) == 0 {
+		return errIdle
+	}
+	for try := 1; ; try++ {
+		known := s.theirs
+		err := s.fetch()
+		if err == nil && s.theirs != known {
+			err = s.advance()
+		}
+		if err != nil {
+			return err
+		}
+		if s.head == s.theirs {
+			break
+		}
+		if err = s.push(); err == nil {
+			s.Sent = true
+			break
+		} else if !raced(err) || try == 8 {
+			return err
+		}
+		time.Sleep(rand.N(time.Duration(try) * 50 * time.Millisecond))
+	}
+	var reasons []string
+	for _, name := range slices.Sorted(maps.Keys(s.problems)) {
+		reasons = append(reasons, s.problems[name].Error())
+	}
+	if reasons != nil {
+		return store.Errorf(store.Unavailable, "%s Everything else was synced.", strings.Join(reasons, " "))
+	}
+	return nil
+}
+
+// advance merges the fetched commit into the live files and commits them. It starts again if a session
+// is made, renamed or removed under it.
+func (s *syncer) advance() (err error) {
+	for range 10 {
+		if err = s.mergeAndCommit(); !errors.Is(err, store.ErrNoSession) {
+			break
+		}
+	}
+	return err
+}
+
+func (s *syncer) mergeAndCommit() error {
+	s.problems = map[string]error{}
+	bases := s.mergeBases(s.head, s.theirs)
+	news := s.theirs != "" && !slices.Contains(bases, s.theirs)
+	committed, err := s.tree(s.head)
+	if err != nil {
+		return err
+	}
+	if _, err := os.ReadDir(s.home.Path("")); err != nil && committed.sessions() != nil {
+		return store.Errorf(store.Unavailable, "Cannot read the sessions, so nothing was synced: %v. Put the folder back; git restore sessions gives its last commit.", err)
+	}
+	next, left := maps.Clone(committed), map[string]bool{}
+	if news || len(s.Behind) > 0 {
+		base, baseErr := s.ancestor(bases)
+		theirs, err := s.tree(s.theirs)
+		if err = errors.Join(baseErr, err); err != nil {
+			return err
+		}
+		// Our own files start as the remote's too, and the snapshot replaces all that it can read.
+		for path := range union(base, theirs) {
+			if theirs[path] != base[path] {
+				next.set(path, theirs[path])
+			}
+		}
+		for path, e := range s.Behind {
+			if len(bases) > 0 { // or else it is about another remote's history
+				base.set(path, e)
+			}
+		}
+		if left, err = s.receive(base, theirs); err != nil {
+			return err
+		}
+	}
+	s.fuse(left)
+	if err := s.snapshot(committed, next, left); err != nil {
+		return err
+	}
+	s.Received = s.Received || news
+	return s.commit(committed, next, news, s.head == "" || slices.Contains(bases, s.head))
+}
+
+func (s *syncer) saveProgress() error {
+	return store.WriteSettings(s.home.Local("sync-progress.json"), s.progress)
+}
