@@ -4,8 +4,8 @@ linters:
   enable: [revive, unconvert, misspell, copyloopvar, nolintlint]
   settings:
     staticcheck:
-      # Errors are whole sentences that people read.
-      checks: [all, -ST1005]
+      # ST1005: errors are whole sentences that people read. SA5008: it does not know json/v2's tags.
+      checks: [all, -ST1005, -SA5008]
     revive:
       rules:
         - name: exported

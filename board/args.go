@@ -91,6 +91,10 @@ func synonym(key string) string {
 	switch key {
 	case "id", "tag", "addtag", "removetag", "prerequisite", "option", "file", "check":
 		return key + "s"
+	case "query":
+		return "context"
+	case "text", "content":
+		return "note"
 	case "taskid":
 		return "id"
 	case "criterion", "acceptancecriteria":
@@ -146,6 +150,8 @@ func decodeValue(p Param, value any, field reflect.Value) error {
 		var parsed any
 		if text = strings.TrimSpace(text); strings.IndexAny(text, "[{") == 0 && store.Loose([]byte(text), &parsed) == nil {
 			value = parsed
+		} else if p.field.Type == reflect.TypeFor[store.Words]() && strings.HasPrefix(text, "[") && strings.HasSuffix(text, "]") {
+			value = mapped(store.SplitWords(text[1:len(text)-1]), func(word string) string { return strings.Trim(word, `'"`) })
 		}
 	}
 	if p.Kind == Records {

@@ -37,9 +37,16 @@ func (in *attachInput) gather(tx *Tx) (err error) {
 // stage stores a file. Its type comes from its bytes, since a name can say anything.
 func (tx *Tx) stage(name string, data []byte) (store.Attachment, error) {
 	id, err := tx.home.StageAttachment(tx.session, data)
-	kind, _, _ := strings.Cut(http.DetectContentType(data), ";")
 	name = clip(oneLine(path.Base(strings.ReplaceAll(name, `\`, "/"))), 200)
-	return store.Attachment{ID: id, Name: name, Type: kind, Size: len(data), By: tx.who, At: tx.stamp()}, err
+	return store.Attachment{ID: id, Name: name, Type: mediaType(data), Size: len(data), By: tx.who, At: tx.stamp()}, err
+}
+
+func mediaType(data []byte) string {
+	if len(data) > 12 && string(data[4:12]) == "ftypqt  " { // a Mac's screen recording
+		return "video/quicktime"
+	}
+	kind, _, _ := strings.Cut(http.DetectContentType(data), ";")
+	return kind
 }
 
 func attach(tx *Tx, in *attachInput) (any, error) {
@@ -48,7 +55,8 @@ func attach(tx *Tx, in *attachInput) (any, error) {
 		return nil, err
 	}
 	addAttachment(t, in.staged)
-	tx.say("Attached %s to %s", in.staged.Name, t.ID)
+	a, _ := findAttachment(t, in.staged.ID) // the same bytes may be there under another name
+	tx.say("Attached %s to %s", a.Name, t.ID)
 	return t, nil
 }
 
@@ -86,7 +94,7 @@ func attachment(tx *Tx, in *attachmentInput) (any, error) {
 		return nil, err
 	}
 	// The type on record may have been edited, and front ends act on it.
-	kind, _, _ := strings.Cut(http.DetectContentType(data), ";")
+	kind := mediaType(data)
 	tx.file = &File{a.Name, kind, data}
 	tx.say("%s, %s, %s", a.Name, kind, count(len(data), "byte"))
 	if strings.HasPrefix(kind, "text/") && tx.Style.Paged {

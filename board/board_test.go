@@ -5,6 +5,7 @@ import (
 	"os"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 	"unicode/utf8"
@@ -81,7 +82,7 @@ func TestArgumentsAreForgivenInFormOnly(t *testing.T) {
 	if got := string(store.Compact(store.View(f.board()).Get(id))); !strings.Contains(got, `"title":"42","status":"todo","tags":["a","b","c"],"points":3,"human":true`) {
 		t.Error(got)
 	}
-	f.refuse(store.Invalid, "Did you mean description?", ada, "create", Args{"title": "x", "descripton": "y"})
+	f.refuse(store.Invalid, "Did you mean description?", ada, "create", Args{"title": "x", "descrption": "y"})
 	f.refuse(store.Invalid, "limit must be a whole number", ada, "recall", Args{"limit": "few"})
 	f.refuse(store.Invalid, "title cannot be an object", ada, "create", Args{"title": map[string]any{"a": 1}})
 	f.refuse(store.Invalid, "not a date", ada, "create", Args{"title": "x", "due": "01/02/2027"})
@@ -209,6 +210,54 @@ func TestAnEditorsSaveDuringAWriteIsKept(t *testing.T) {
 	})
 	if got := f.board().Tasks[0]; err != nil || got.Title != "bbbb" || len(got.Notes) != 1 {
 		t.Errorf("%v: %s", err, store.Compact(got))
+	}
+}
+
+func TestWritesFollowARename(t *testing.T) {
+	f := newFixture(t)
+	caller := Caller{Dir: t.TempDir(), IsProject: true}
+	reply, err := f.Call(caller, "create", Args{"title": "first"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var wg sync.WaitGroup
+	for range 4 {
+		wg.Go(func() {
+			for range 10 {
+				if _, err := f.Call(caller, "create", Args{"title": "more"}); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	f.must(person, "session_rename", Args{"name": reply.Session, "to": "renamed"})
+	wg.Wait()
+	if b, _ := f.Home.Load("renamed"); len(b.Tasks) != 41 || len(f.Home.Sessions()) != 1 {
+		t.Errorf("%d tasks, sessions %v", len(b.Tasks), f.Home.Sessions())
+	}
+}
+
+func TestNestedEpicsWaitAndFinishTogether(t *testing.T) {
+	f := newFixture(t)
+	first := f.add(Args{"title": "first", "human": true})
+	outer := f.add(Args{"title": "outer", "type": "epic", "dependsOn": first})
+	leaf := f.add(Args{"title": "leaf", "parent": f.add(Args{"title": "inner", "type": "epic", "parent": outer})})
+	last := f.add(Args{"title": "last", "dependsOn": outer})
+	f.refuse(store.NotFound, "2 waiting on others", ada, "next", nil)
+	for done, freed := range map[string]string{first: leaf, leaf: last} {
+		if got := f.must(person, "done", Args{"id": done}); !strings.Contains(got, "Freed "+freed) {
+			t.Error(got)
+		}
+		f.must(person, "undo", nil)
+	}
+}
+
+func TestRedactLeavesTimesAlone(t *testing.T) {
+	f := newFixture(t)
+	f.put(&store.Task{ID: "1", Title: "t", Notes: store.Lines{"[2027-01-02T09:14:03.120Z] The PIN is 2027"}})
+	f.must(person, "redact", Args{"text": "2027"})
+	if got := f.board().Tasks[0].Notes[0]; got != "[2027-01-02T09:14:03.120Z] The PIN is [redacted]" {
+		t.Error(got)
 	}
 }
 

@@ -1,11 +1,12 @@
 package board
 
 import (
+	"cmp"
 	"errors"
 	"maps"
 	"reflect"
+	"slices"
 	"sync"
-	"time"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -54,7 +55,7 @@ type gatherer interface{ gather(tx *Tx) error }
 // Call runs one operation. A failure is a *store.Error, and has changed nothing.
 func (s *Service) Call(caller Caller, operation string, args Args) (*Reply, error) {
 	reply, err := s.call(caller, operation, args)
-	if errors.Is(err, store.ErrNoSession) {
+	for try := 0; errors.Is(err, store.ErrNoSession) && try < 5; try++ {
 		reply, err = s.call(caller, operation, args) // it may have been renamed
 	}
 	if err != nil {
@@ -98,9 +99,14 @@ func (s *Service) call(caller Caller, operation string, args Args) (*Reply, erro
 		return nil, err
 	}
 	tx.page = max(common.Page, 1)
+	from := tx.session
 	result, err := tx.run(input.Interface())
 	if err != nil {
 		return nil, err
+	}
+	// A change to the settings or the sessions is on record too, where the caller's next undo will meet it.
+	if op.Is(Write) && op.Is(Spanning) && !tx.logged && !slices.Contains([]string{"init", "next", "import"}, op.Name) {
+		s.Home.Log(cmp.Or(s.Home.Renamed(from), from), tx.entry(nil))
 	}
 	if op.Is(Write) && s.Changed != nil {
 		s.Changed()
@@ -124,7 +130,7 @@ func (s *Service) begin(caller Caller, op Operation, agent string) (*Tx, error) 
 	if err != nil {
 		return nil, err
 	}
-	tx := &Tx{Caller: caller, service: s, home: s.Home, config: config, op: op, now: time.Now(), output: &output{}}
+	tx := &Tx{Caller: caller, service: s, home: s.Home, config: config, op: op, now: caller.clock(), output: &output{width: caller.Style.Width}}
 	return tx, tx.identify(agent)
 }
 
@@ -159,8 +165,10 @@ func (tx *Tx) write(change func() error) error {
 	}
 	said := *tx.output
 	notices, err := tx.home.Update(tx.session, tx.mayCreate, func(d *store.Draft) (*store.Entry, error) {
-		*tx.output, tx.effects, tx.now = said, effects{}, time.Now()
-		tx.use(d)
+		*tx.output, tx.effects, tx.now = said, effects{}, tx.clock()
+		if tx.use(d); tx.renamedMeanwhile() {
+			return nil, store.ErrNoSession
+		}
 		if err := change(); err != nil {
 			return nil, err
 		}
@@ -184,16 +192,20 @@ func (tx *Tx) write(change func() error) error {
 // record dates the tasks that changed, and makes the entry for the activity log.
 func (tx *Tx) record() *store.Entry {
 	changes := tx.Diff()
-	if len(changes) == 0 {
-		return nil
-	}
 	for _, c := range changes {
 		if c.Task != "" && tx.Get(c.Task) != nil && c.Field != "" && !tx.keepsDates {
 			tx.Edit(c.Task).UpdatedAt = tx.stamp()
 		}
 	}
 	if tx.unlogged {
-		changes = nil
+		return tx.entry(nil)
+	} else if len(changes) == 0 {
+		return nil
 	}
+	return tx.entry(changes)
+}
+
+func (tx *Tx) entry(changes []store.Change) *store.Entry {
+	tx.logged = true
 	return &store.Entry{ID: store.NewID("") + store.NewID(""), At: tx.stamp(), By: tx.who, Op: tx.op.Name, Undoes: tx.undoes, Changes: changes}
 }

@@ -3,6 +3,7 @@ package board
 import (
 	"cmp"
 	"strings"
+	"time"
 	"unicode"
 
 	"kanban/store"
@@ -31,7 +32,9 @@ type Caller struct {
 	Dir string `json:"-"`
 	// IsProject says that Dir is a project even if it has no git.
 	IsProject bool `json:"-"`
-	// Elsewhere is the project of a caller on another machine.
+	// Joined is set for a caller on another machine, to its time zone in seconds east of UTC.
+	Joined *int `json:"joined,omitzero"`
+	// Elsewhere is the project of such a caller.
 	Elsewhere *Elsewhere `json:"elsewhere,omitzero"`
 
 	Style Style `json:"style"`
@@ -42,6 +45,7 @@ type Elsewhere struct {
 	Name   string      `json:"name"`
 	Repos  store.Words `json:"repos"`
 	Branch string      `json:"branch,omitempty"`
+	Top    string      `json:"top,omitempty"` // only to shorten the paths that the caller gives
 }
 
 // Style is the form that a reply takes.
@@ -108,4 +112,12 @@ func (tx *Tx) source() string {
 		return "claude"
 	}
 	return cmp.Or(tx.Client, "agent")
+}
+
+// clock is the time where the caller is, which decides what today means.
+func (c Caller) clock() time.Time {
+	if c.Joined != nil {
+		return time.Now().In(time.FixedZone("", *c.Joined))
+	}
+	return time.Now()
 }

@@ -80,7 +80,7 @@ func (tx *Tx) abandoned(t *store.Task) bool {
 
 // take puts the caller on a task. A claim that it holds under another of its names keeps that name.
 func (tx *Tx) take(t *store.Task, kind string) {
-	if c := t.Claim; c != nil && tx.holds(c) && !strings.EqualFold(c.By, tx.who) && !tx.stale(c) {
+	if c := t.Claim; c != nil && tx.holds(c) && !strings.EqualFold(c.By, tx.who) && !tx.stale(c) && (c.Connection != "" || tx.Connection == "") {
 		c.Kind, c.At = kind, tx.stamp()
 		return
 	}
@@ -151,7 +151,7 @@ func (tx *Tx) obstacle(t *store.Task, agent string) string {
 		return ""
 	case t.Assignee != "" && !strings.EqualFold(t.Assignee, agent) && (tx.Name != "" || !strings.EqualFold(t.Assignee, tx.Client)):
 		return "assigned to others"
-	case c != nil && returned(c) && !strings.EqualFold(c.By, agent) && !tx.stale(c):
+	case c != nil && returned(c) && (agent != tx.who || !tx.holds(c)) && !tx.stale(c):
 		return "kept for other agents"
 	}
 	return ""
@@ -176,7 +176,7 @@ func (tx *Tx) nextUp() (top *store.Task) {
 type releaseInput struct {
 	One
 	Checkpoint string `json:"checkpoint" help:"where the work stands, for the next agent"`
-	Force      bool   `json:"force" help:"take it from an agent that is still at work (director)"`
+	Force      bool   `json:"force" help:"take it from an agent that is still at work, as the director's release does anyway"`
 }
 
 func release(tx *Tx, in *releaseInput) (any, error) {
@@ -189,6 +189,9 @@ func release(tx *Tx, in *releaseInput) (any, error) {
 	}
 	if c := holder(t); t.Status != store.InProgress && (c == nil || c.Kind == store.Parked) {
 		return nil, conflict("Nobody holds %s, which is in %s. Add a note or move it instead.", t.ID, t.Status)
+	}
+	if c := holder(t); tx.Agent && c != nil && returned(c) && !tx.holds(c) && !tx.stale(c) {
+		return nil, conflict("%s is kept for %s. Take another task.", t.ID, c.By)
 	}
 	t.Status, t.Claim, tx.door = store.Todo, nil, store.Todo
 	tx.addNote(t, labelled("Checkpoint: ", in.Checkpoint))

@@ -154,6 +154,14 @@ func checkConfig(config *store.Config) error {
 	if slices.ContainsFunc(config.Columns, func(c store.Column) bool { return c.ID == "" && c.Label == "" }) {
 		return invalid(`A column needs an id: [{"id": "qa", "label": "QA"}].`)
 	}
+	taken := map[string]string{}
+	for _, c := range config.Columns {
+		status := store.Key(cmp.Or(store.Status(c.ID), c.ID, c.Label))
+		if other, ok := taken[status]; ok {
+			return invalid(`The columns %s and %s are spellings of one status. Give one another id, and a label: {"id": "waiting", "label": "Pending"}.`, other, c.ID)
+		}
+		taken[status] = c.ID
+	}
 	_, err := parsePeriod(cmp.Or(config.StaleAfter, "2h"))
 	return err
 }

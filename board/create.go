@@ -1,15 +1,18 @@
 package board
 
 import (
-	"bytes"
 	"cmp"
+	"errors"
 	"reflect"
+	"regexp"
 	"strconv"
 	"strings"
 
 	"kanban/recall"
 	"kanban/store"
 )
+
+const awaitingApproval = ", waiting in backlog for approval"
 
 type createInput struct {
 	Title string `json:"title" need:"yes" help:"the task's title"`
@@ -23,7 +26,7 @@ func create(tx *Tx, in *createInput) (any, error) {
 	}
 	tx.named = true
 	tx.afterwards = func() error {
-		tx.say("Created %s in %s%s", t.ID, tx.session, flagged(t.Status == store.Backlog && store.Status(in.Status) != store.Backlog, ", waiting in backlog for approval"))
+		tx.say("Created %s in %s%s", t.ID, tx.session, flagged(tx.Agent && tx.Rules.RequireApproval, awaitingApproval))
 		tx.warnOfTwins(t)
 		tx.reviewWording(t)
 		return nil
@@ -102,19 +105,23 @@ func readRecords(data []byte) (any, error) {
 		return whole, nil
 	}
 	records := []any{}
-	for line := range bytes.Lines(text) {
+	bullet, structure := regexp.MustCompile(`^([-*+]|\d+[.)]) +(\[ \] +)?`), regexp.MustCompile(`^(#+ |([-*+]|\d+[.)]) +\[[xX]\] )`)
+	for line := range strings.Lines(Printable(string(text))) {
 		var record any
-		title := strings.TrimSpace(string(line))
+		title := strings.TrimSpace(line)
 		// A title may start with a bracket too, as in "[bug] Fix it".
 		isJSON := strings.HasPrefix(title, "{") || strings.HasPrefix(title, "[") && strings.IndexAny(strings.TrimSpace(title[1:])+"{", `{"/`) == 0
-		if !isJSON {
-			record = strings.TrimPrefix(strings.TrimPrefix(strings.TrimPrefix(title, "* "), "- "), "[ ] ")
-		} else if title[0] != '{' || store.Loose(line, &record) != nil {
+		switch {
+		case title == "":
+			continue
+		case structure.MatchString(title):
+			return nil, errors.New("it is Markdown with headings or ticks, which kanban import reads")
+		case !isJSON:
+			record = bullet.ReplaceAllString(title, "")
+		case title[0] != '{' || store.Loose([]byte(title), &record) != nil:
 			return nil, wholeErr
 		}
-		if title != "" {
-			records = append(records, record)
-		}
+		records = append(records, record)
 	}
 	return records, nil
 }
@@ -146,7 +153,7 @@ func createMany(tx *Tx, in *createManyInput) (any, error) {
 		}
 	}
 	tx.named = true
-	tx.say("Created %s in %s", count(len(tasks), "task"), tx.session)
+	tx.say("Created %s in %s", count(len(tasks), "task"), tx.session+flagged(tx.Agent && tx.Rules.RequireApproval, awaitingApproval))
 	for i, t := range tasks {
 		tx.say("%s %s", t.ID, cmp.Or(in.Tasks[i].Ref, in.Tasks[i].ID, clip(t.Title, 60)))
 	}

@@ -19,23 +19,35 @@ func (tx *Tx) childrenOf(id string) []*store.Task {
 	return tx.children[id]
 }
 
-// finished is true of a done task, and of an epic whose tasks are all done.
+// maxNesting bounds every walk between epics, which a hand edit may have made a ring.
+const maxNesting = 8
+
+// finished is true of a done task, and of an epic whose tasks are all finished.
 func (tx *Tx) finished(t *store.Task) bool {
-	if t.Status == store.Done || isWork(t) {
+	if t.Status == store.Done || isWork(t) || len(tx.epicsOf(t)) == maxNesting {
 		return t.Status == store.Done
 	}
 	children := tx.childrenOf(t.ID)
-	return len(children) > 0 && !slices.ContainsFunc(children, func(child *store.Task) bool { return child.Status != store.Done })
+	return len(children) > 0 && !slices.ContainsFunc(children, func(child *store.Task) bool { return !tx.finished(child) })
 }
 
-// needs lists the tasks that a task depends on, with those of its epic. An id that is not on the board
+// epicsOf lists the epic that a task is part of, and those that this is part of in turn.
+func (tx *Tx) epicsOf(t *store.Task) (epics []*store.Task) {
+	for t.Parent != "" && len(epics) < maxNesting {
+		if t = tx.Get(t.Parent); t == nil || isWork(t) {
+			break
+		}
+		epics = append(epics, t)
+	}
+	return epics
+}
+
+// needs lists the tasks that a task depends on, with those of its epics. An id that is not on the board
 // holds nothing up; doctor reports it.
 func (tx *Tx) needs(t *store.Task) (tasks []*store.Task) {
 	ids := t.DependsOn
-	if t.Parent != "" {
-		if parent := tx.Get(t.Parent); parent != nil && !isWork(parent) {
-			ids = unique(slices.Concat(ids, parent.DependsOn))
-		}
+	for _, parent := range tx.epicsOf(t) {
+		ids = unique(slices.Concat(ids, parent.DependsOn))
 	}
 	for _, id := range ids {
 		if other := tx.Get(id); other != nil {

@@ -12,7 +12,8 @@ type Diagnosis struct {
 	Session string `json:"session,omitempty"`
 	Tasks   int    `json:"tasks"`
 	// Broken says why the file cannot be used at all.
-	Broken string `json:"broken,omitempty"`
+	Broken   string `json:"broken,omitempty"`
+	Repaired bool   `json:"repaired,omitzero"`
 	// Remarks tell of a repair, and of oddities that stop nothing.
 	Remarks []string `json:"remarks,omitempty"`
 }
@@ -31,11 +32,13 @@ func (s *Service) Doctor(fix bool) (all []Diagnosis) {
 	}
 	for _, session := range s.Home.Sessions() {
 		tx := &Tx{service: s, home: s.Home, config: config, place: place{session: session}, output: &output{}}
-		err := tx.load()
-		if err != nil && fix {
-			err = tx.repair()
+		d, err := Diagnosis{Session: oneLine(session)}, tx.load()
+		if err == nil && s.Home.Vanished(session) {
+			err = notFound("%s is gone, but its history is there. kanban doctor --fix rebuilds it.", s.Home.TasksFile(session))
 		}
-		d := Diagnosis{Session: oneLine(session)}
+		if err != nil && fix {
+			err, d.Repaired = tx.repair(), true
+		}
 		if err != nil {
 			d.Broken = oneLine(err.Error())
 		} else {
@@ -54,12 +57,15 @@ func (tx *Tx) repair() error {
 		return err
 	}
 	if r != nil {
-		tx.warn("Repaired. Recovered %s: %s", count(len(r.Board.Tasks), "task"), clip(strings.Join(idsOf(r.Board.Tasks), " "), 300))
+		tx.warn("Recovered %s%s", count(len(r.Board.Tasks), "task"), labelled(": ", clip(strings.Join(idsOf(r.Board.Tasks), " "), 300)))
 		for _, remark := range r.Remarks {
 			tx.warn("%s", remark)
 		}
-		tx.warn("The damaged file is kept at %s", r.Backup)
+		if r.Backup != "" {
+			tx.warn("The damaged file is kept at %s", r.Backup)
+		}
 	}
+	tx.Draft = nil
 	return tx.load()
 }
 

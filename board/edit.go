@@ -61,7 +61,8 @@ func (e *Editing) Save(text []byte) (*Reply, error) {
 			if p.After == nil {
 				continue
 			}
-			if err := tx.checkEdited(p); err != nil {
+			p.After = own.Edit(p.After.ID)
+			if err := tx.checkEdited(own, p); err != nil {
 				return err
 			}
 			if p.After.UpdatedAt = tx.stamp(); p.After.CreatedAt == "" && p.Before == nil {
@@ -98,6 +99,9 @@ func (e *Editing) parse(text []byte) (b *store.Board, lossy bool, err error) {
 	if err != nil {
 		return nil, false, invalid("The edit cannot be read, so nothing was changed: %v.", err)
 	}
+	if b.Version > store.Version {
+		return nil, false, invalid("Leave version at %d: it is the format's, and a higher one would stop every write.", store.Version)
+	}
 	if e.task == nil {
 		return b, b.Lossy(), nil
 	}
@@ -110,7 +114,7 @@ func (e *Editing) parse(text []byte) (b *store.Board, lossy bool, err error) {
 }
 
 // checkEdited holds an edited task to what a command would accept, in the fields that were changed.
-func (tx *Tx) checkEdited(p store.Pair) error {
+func (tx *Tx) checkEdited(board *store.Draft, p store.Pair) error {
 	was, t := p.Before, p.After
 	if was == nil {
 		was = &store.Task{}
@@ -131,6 +135,11 @@ func (tx *Tx) checkEdited(p store.Pair) error {
 			*day[1], err = tx.parseDate(text)
 			return "", err
 		})
+	}
+	for _, id := range t.DependsOn {
+		if !slices.Contains(was.DependsOn, id) && board.Get(id) == nil && tx.Get(id) == nil {
+			errs = append(errs, invalid("It depends on %.60s, which is not on the board.", id))
+		}
 	}
 	if strings.TrimSpace(t.Title) == "" && (was.Title != "" || p.Before == nil) {
 		errs = append(errs, invalid("It needs a title."))

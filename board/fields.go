@@ -3,6 +3,7 @@ package board
 import (
 	"cmp"
 	"errors"
+	"path"
 	"regexp"
 	"slices"
 	"strconv"
@@ -53,6 +54,11 @@ func (f *Fields) gather(tx *Tx) error {
 			context = append(context, entry) // a URL may hold commas
 		} else {
 			context = append(context, store.SplitWords(entry)...)
+		}
+	}
+	for i, entry := range context {
+		if short := tx.fromTop(entry); !strings.Contains(entry, "://") && short != path.Clean(entry) {
+			context[i] = short
 		}
 	}
 	f.Context = unique(context)
@@ -200,7 +206,7 @@ func parseField(name string, fields []string) (string, error) {
 			return field, nil
 		}
 	}
-	return "", invalid("%.60q is not such a field.%s Use one of: %s.", name, store.DidYouMean(name, fields), strings.Join(fields, ", "))
+	return "", invalid("%.60q cannot be named here.%s Use one of: %s.", name, store.DidYouMean(name, fields), strings.Join(fields, ", "))
 }
 
 // optionalFields are those that a task can do without.

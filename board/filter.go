@@ -69,7 +69,7 @@ func mentions(query string) func(*store.Task) bool {
 	var folded []byte
 	return func(t *store.Task) bool {
 		folded = folded[:0]
-		for _, texts := range [][]string{{t.Title, t.ID, t.Description, t.Assignee, t.ExternalID, t.Sprint, t.Milestone, t.Type}, t.Tags, t.Context, passages(t)} {
+		for _, texts := range [][]string{{t.Title, t.ID, t.Description, t.Assignee, t.ExternalID, t.Sprint, t.Milestone, t.Type, t.Status, t.Priority}, t.Tags, t.Context, passages(t)} {
 			for _, text := range texts {
 				folded = append(recall.AppendFold(folded, text), ' ')
 			}
@@ -94,5 +94,5 @@ func passages(t *store.Task) []string {
 }
 
 func (tx *Tx) overdue(t *store.Task) bool {
-	return t.Due != "" && t.Status != store.Done && t.Due < tx.today() && !store.ParseTime(t.Due).IsZero()
+	return t.Due != "" && !tx.finished(t) && t.Due < tx.today() && !store.ParseTime(t.Due).IsZero()
 }

@@ -2,6 +2,7 @@ package board
 
 import (
 	_ "embed" // for the guide
+	"slices"
 	"strings"
 )
 
@@ -22,7 +23,7 @@ func help(tx *Tx, in *helpInput) (any, error) {
 	case "":
 		tx.say("Operations, with their required arguments. help with op=NAME describes one; op=guide is a guide. All take session and agent.")
 		for _, op := range Operations() {
-			if !op.Is(DirectorOnly) || !tx.Agent {
+			if !tx.Agent || !op.Is(DirectorOnly) && !slices.Contains([]string{"remove", "cards", "switch", "link", "init"}, op.Name) {
 				required := mapped(filtered(op.Params(), func(p Param) bool { return p.Required }), func(p Param) string { return p.Name })
 				tx.say("%s: %s", joined(" ", op.Name, strings.Join(required, " ")), op.Sentence)
 			}

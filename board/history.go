@@ -1,8 +1,8 @@
 package board
 
 import (
+	"bytes"
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -30,10 +30,10 @@ type eventLine struct {
 func history(tx *Tx, in *historyInput) (any, error) {
 	id, limit := "", cmp.Or(in.Limit, 50)
 	var mention []byte
-	var missing error
 	if in.ID != "" {
-		if id, missing = tx.resolve(in.ID); missing != nil {
-			id = strings.TrimPrefix(in.ID, tx.session+"/")
+		var err error
+		if id, err = tx.loggedID(in.ID); err != nil {
+			return nil, err
 		}
 		mention, limit = store.Compact(id), cmp.Or(in.Limit, -1)
 	}
@@ -71,9 +71,6 @@ func history(tx *Tx, in *historyInput) (any, error) {
 	}
 	if len(events) == 0 {
 		tx.say("No history yet.")
-		if missing != nil {
-			return nil, missing
-		}
 	}
 	return map[string]any{"session": tx.session, "entries": events}, nil
 }
@@ -135,32 +132,6 @@ func valueText(value jsontext.Value) string {
 	return excerpt(show(v), 120)
 }
 
-type undoInput struct {
-	ID string `json:"id" help:"take back your last change to this task instead"`
-}
-
-func undo(tx *Tx, in *undoInput) (any, error) {
-	id := strings.TrimPrefix(in.ID, tx.session+"/")
-	if t, err := tx.find(id); id != "" && err == nil {
-		id = t.ID
-	}
-	undone := map[string]bool{}
-	for entry := range tx.home.Activity(tx.session, append([]byte(`"by":`), store.Compact(tx.who)...)) {
-		concerns := slices.ContainsFunc(entry.Changes, func(c store.Change) bool { return id == "" || c.Task == id })
-		if undone[entry.Undoes] = true; entry.By != tx.who || entry.Undoes != "" || undone[entry.ID] || !concerns {
-			continue
-		}
-		if err := tx.Revert(entry.Changes); err != nil {
-			return nil, err
-		}
-		tx.undoes = entry.ID
-		ids := unique(filtered(mapped(entry.Changes, func(c store.Change) string { return c.Task }), func(id string) bool { return id != "" }))
-		tx.say("Undid %s", joined(" ", entry.Op, clip(strings.Join(ids, " "), 200)))
-		return map[string]any{"session": tx.session, "undid": entry.Op, "ids": ids}, nil
-	}
-	return nil, notFound("%s has nothing to undo in session %s. kanban log shows who changed what.", tx.who, tx.session)
-}
-
 type redactInput struct {
 	Text string `json:"text" need:"yes" help:"the secret, exactly as it was pasted"`
 }
@@ -180,6 +151,13 @@ func redact(tx *Tx, in *redactInput) (any, error) {
 		result.Copies, err = tx.home.RedactCopies(tx.session, secret)
 		tx.service.indexes.Clear()
 		tx.say("Erased it from %s on the board, and %d in history and backups", count(result.Board, "place"), result.Copies)
+		for _, t := range tx.Tasks {
+			for _, a := range t.Attachments {
+				if data, _ := tx.home.ReadAttachment(tx.session, a.ID); bytes.Contains(data, []byte(secret)) {
+					tx.warn("The attachment %s of %s still holds it. Detach that, then redact again.", a.Name, t.ID)
+				}
+			}
+		}
 		if tx.home.SyncState().Remote != "" && result.Board+result.Copies > 0 {
 			tx.warn("Git's history still has whatever was synced. Revoke the secret too.")
 		}

@@ -140,7 +140,7 @@ func (l listing) sayTask(t *store.Task) {
 	}
 	id := fit(fmt.Sprintf("%-*s", l.idWidth, t.ID), l.Style.Width/2)
 	room := l.Style.Width - 4 - uniseg.StringWidth(id)
-	marks = fit(labelled(" ", marks), room/2)
+	marks = fit(labelled(" ", marks), max(room/3, room-uniseg.StringWidth(t.Title)))
 	room -= uniseg.StringWidth(marks)
 	title := fit(t.Title, room)
 	color := cmp.Or(flagged(l.overdue(t) || t.Rank() == 0, red), yellow)

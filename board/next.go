@@ -38,8 +38,10 @@ func next(tx *Tx, in *nextInput) (any, error) {
 			offers = append(offers, c)
 		}
 	}
-	if in.ID != "" && len(offers) != 1 {
-		return nil, notFound("%d sessions have a task %.80s. Name it as session/id.", len(offers), in.ID)
+	if in.ID != "" && len(offers) == 0 {
+		return nil, notFound("No session has a task %.80s. Find its id with recall.", in.ID)
+	} else if in.ID != "" && len(offers) > 1 {
+		return nil, invalid("Several sessions have a task %.80s. Name it as session/id.", in.ID)
 	}
 	slices.SortStableFunc(offers, func(a, b choice) int { return cmp.Or(a.order-b.order, cmp.Compare(a.task.CreatedAt, b.task.CreatedAt)) })
 	for _, offer := range offers {
@@ -71,7 +73,7 @@ func (tx *Tx) pick(in *nextInput, passed map[string]int) (best choice, err error
 			continue
 		}
 		c, turn, why := holder(t), 3, ""
-		mine := c != nil && strings.EqualFold(c.By, tx.who)
+		mine := c != nil && tx.holds(c)
 		switch {
 		case t.Status == store.InProgress && mine && tx.Name != "":
 			turn = 2
@@ -151,7 +153,7 @@ func (tx *Tx) claimable(in *nextInput) (*store.Task, error) {
 		return t, nil
 	}
 	if why := tx.obstacle(t, tx.who); why != "" {
-		return nil, conflict("%s is %s%s. Take another task.", t.ID, why, labelled(": ", strings.Join(tx.waitsOn(t), ", ")))
+		return nil, conflict("%s is %s%s. Take another task.", t.ID, why, labelled(": ", flagged(!tx.forHuman(t), strings.Join(tx.waitsOn(t), ", "))))
 	}
 	return t, nil
 }

@@ -4,10 +4,14 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"regexp"
 	"strings"
+	"sync"
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"github.com/rivo/uniseg"
 
 	"kanban/store"
 )
@@ -24,6 +28,7 @@ type output struct {
 	text    []byte
 	notices []string
 	file    *File
+	width   int // of the terminal, or zero
 	// named is set once the text says which session it is about, or must not.
 	named bool
 	// rest says how to get the later pages, if not by repeating the call.
@@ -35,7 +40,8 @@ type safe string
 
 // say writes one line. Each string argument is kept to that line.
 func (o *output) say(format string, args ...any) {
-	o.text = append(append(o.text, line(format, args...)...), '\n')
+	o.wrap(string(line(format, args...)), "    ")
+	o.text = append(o.text, '\n')
 }
 
 func (o *output) warn(format string, args ...any) {
@@ -57,14 +63,34 @@ func (o *output) block(lead safe, text string) {
 		return
 	}
 	indent := strings.Repeat(" ", len(lead)-len(strings.TrimLeft(string(lead), " "))+2)
-	o.text = append(o.text, lead...)
-	for i, part := range strings.Split(Printable(text), "\n") {
-		if i > 0 && part != "" {
-			o.text = append(o.text, indent...)
+	for part := range strings.SplitSeq(Printable(text), "\n") {
+		if part != "" {
+			o.wrap(string(lead)+part, indent)
 		}
-		o.text = append(append(o.text, part...), '\n')
+		o.text, lead = append(o.text, '\n'), safe(indent)
 	}
 }
+
+// wrap writes a line, on a terminal breaking it between words.
+func (o *output) wrap(text, indent string) {
+	if o.width == 0 {
+		o.text = append(o.text, text...)
+		return
+	}
+	used := 0
+	for word := range strings.SplitAfterSeq(text, " ") {
+		cells := uniseg.StringWidth(colorCodes().ReplaceAllString(word, ""))
+		if used > len(indent) && used+cells > o.width+strings.Count(word, " ") && cells < o.width/2 {
+			o.text, used = append(bytes.TrimRight(o.text, " "), "\n"+indent...), len(indent)
+		}
+		o.text, used = append(o.text, word...), used+cells
+		if i := strings.LastIndexByte(word, '\n'); i >= 0 {
+			used = len(word) - i - 1
+		}
+	}
+}
+
+var colorCodes = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile("\x1b\\[[0-9]+m") })
 
 // section writes a heading and its text, or nothing if there is no text.
 func (o *output) section(heading, text string) {

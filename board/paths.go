@@ -22,6 +22,9 @@ func checkGlobs(globs []string) error {
 // covers tells whether a glob matches a file, or a folder that it lies in.
 func covers(glob, file string) bool {
 	glob = strings.TrimPrefix(path.Clean(glob), "/")
+	if strings.HasPrefix(glob, "*.") { // as in .gitignore
+		glob = "**/" + glob
+	}
 	return doublestar.MatchUnvalidated(glob, file) || doublestar.MatchUnvalidated(glob+"/**", file)
 }
 

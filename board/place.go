@@ -17,6 +17,8 @@ type place struct {
 	project *store.Project
 	// unbound is set while the project's choice of session is not yet on record.
 	unbound bool
+	// dropped are the remotes that the project no longer has.
+	dropped store.Words
 	// mayCreate is false for a name that was typed: a mistyped one must create nothing.
 	mayCreate bool
 }
@@ -36,7 +38,7 @@ func (tx *Tx) callerProject() *store.Project {
 func (tx *Tx) locate(named, id string) error {
 	if project := tx.callerProject(); project != nil {
 		session, bound := tx.home.SessionOf(project)
-		tx.place = place{session, "this project", project, !bound && project.Elsewhere == nil, true}
+		tx.place = place{session: session, why: "this project", project: project, unbound: !bound && project.Elsewhere == nil, mayCreate: true}
 	}
 	if session, _, ok := strings.Cut(id, "/"); ok {
 		named = cmp.Or(tx.home.Spelled(session), named)
@@ -95,6 +97,11 @@ func (tx *Tx) choose(name, why string) error {
 	return notFound("There is no session %s.%s See kanban sessions, or make it with kanban sessions add.", name, store.DidYouMean(name, names))
 }
 
+// renamedMeanwhile is true when the session that was chosen a moment ago has another name by now.
+func (tx *Tx) renamedMeanwhile() bool {
+	return len(tx.Tasks) == 0 && tx.why != "" && tx.session != store.Independent && tx.home.Renamed(tx.session) != ""
+}
+
 // offer is the session of a project that a coding agent knows.
 type offer struct{ session, origin string }
 
@@ -112,7 +119,7 @@ func (tx *Tx) offers() (offers []offer) {
 // cannot both take it.
 func (tx *Tx) bind() (err error) {
 	if tx.unbound {
-		tx.session, err = tx.home.Bind(tx.project, "")
+		tx.session, tx.dropped, err = tx.home.Bind(tx.project, "")
 		tx.unbound = false
 	}
 	return err
@@ -120,9 +127,15 @@ func (tx *Tx) bind() (err error) {
 
 // claimRepos notes the project's remotes on its board, by which clones and other machines find it.
 func (tx *Tx) claimRepos() {
-	if tx.project != nil {
-		tx.Repos = unique(slices.Concat(tx.Repos, tx.project.Repos()))
+	if tx.project == nil {
+		return
 	}
+	// A starter repository that this one has left must not bring the next project here.
+	theirs, ours := slices.DeleteFunc(tx.Repos, func(repo string) bool { return slices.Contains(tx.dropped, repo) }), tx.project.Repos()
+	if len(ours) > 0 && !slices.Contains(theirs, ours[0]) {
+		theirs, ours = ours, theirs
+	}
+	tx.Repos = unique(slices.Concat(theirs, ours))
 }
 
 // branch is the git branch that the caller works on, if this is its project's session.

@@ -56,7 +56,8 @@ func plan(tx *Tx, _ *none) (any, error) {
 		}
 		// A task belongs to its epic's milestone unless it has its own.
 		milestone := cmp.Or(t.Milestone, cmp.Or(tx.Get(t.Parent), t).Milestone)
-		for _, g := range []*group{sprint, groups[[2]string{epic, t.Parent}], groups[[2]string{"milestone", strings.ToLower(milestone)}]} {
+		epics := mapped(unique(idsOf(tx.epicsOf(t))), func(id string) *group { return groups[[2]string{epic, id}] })
+		for _, g := range append(epics, sprint, groups[[2]string{"milestone", strings.ToLower(milestone)}]) {
 			if g != nil {
 				g.add(tx, t)
 			}

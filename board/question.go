@@ -38,7 +38,7 @@ func ask(tx *Tx, in *askInput) (any, error) {
 	t.Questions = append(t.Questions, store.Question{ID: store.NewID("q-"), Text: in.Question, Options: in.Options,
 		Recommend: in.Recommend, NonBlocking: !blocking, By: tx.who, At: tx.stamp()})
 	if blocking {
-		if c := holder(t); c != nil && !tx.Agent {
+		if c := holder(t); c != nil && (!tx.Agent || c.Kind == store.Parked && !tx.stale(c)) {
 			c.Kind = store.Parked
 		} else {
 			tx.take(t, store.Parked)
@@ -78,7 +78,10 @@ func answer(tx *Tx, in *answerInput) (any, error) {
 		tx.say("That was: %s. Still open: %s", excerpt(q.Text, 80), excerpt(left[0].Text, 80))
 	}
 	if in.Decision {
-		tx.decide(store.Decision{Text: in.Answer, Question: q.Text, Task: t.ID, Tags: t.Tags, Epic: t.Parent})
+		d := tx.decide(store.Decision{Text: in.Answer, Question: q.Text, Task: t.ID, Tags: t.Tags, Epic: cmp.Or(flagged(!isWork(t), t.ID), t.Parent)})
+		if len(d.Tags) == 0 && d.Epic == "" {
+			tx.warn("%s has no tag or epic, so recall finds the decision but other claims do not show it. kanban decisions add makes one for all.", t.ID)
+		}
 	}
 	return t, nil
 }

@@ -3,6 +3,7 @@ package board
 import (
 	"cmp"
 	"errors"
+	"io/fs"
 	"os"
 	"os/exec"
 	"path"
@@ -16,7 +17,7 @@ import (
 
 // checkout is the top folder of the session's repository on this machine, or "". It is only ever read.
 func (tx *Tx) checkout() string {
-	if tx.Elsewhere != nil {
+	if tx.Joined != nil || tx.Elsewhere != nil {
 		return "" // our copy need not have what the caller's has
 	}
 	project := tx.project
@@ -37,11 +38,13 @@ func readInRepo(top, name string) ([]byte, error) {
 	}
 	defer func() { _ = root.Close() }()
 	info, err := root.Stat(name)
-	if err != nil {
-		return nil, err
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fs.ErrNotExist
+	} else if err != nil {
+		return nil, errNotAFile
 	}
-	real, err := filepath.EvalSymlinks(filepath.Join(top, name))
-	if err != nil || containsFold(strings.Split(strings.TrimPrefix(real, top), string(filepath.Separator)), ".git") || !info.Mode().IsRegular() {
+	resolved, err := filepath.EvalSymlinks(filepath.Join(top, name))
+	if err != nil || containsFold(strings.Split(strings.TrimPrefix(resolved, top), string(filepath.Separator)), ".git") || !info.Mode().IsRegular() {
 		return nil, errNotAFile
 	}
 	if info.Size() > store.MaxAttachment {
@@ -63,8 +66,11 @@ func (in *submitInput) gather(tx *Tx) error {
 	isRepoPath := func(word string) bool { return strings.HasPrefix(word, repoPrefix) }
 	named := filtered(slices.Concat(in.Attach, in.Files), isRepoPath)
 	in.Attach, in.Files = slices.DeleteFunc(in.Attach, isRepoPath), slices.DeleteFunc(in.Files, isRepoPath)
+	// A mention of a dotfile such as .env is not an offer of it.
 	mentioned := mapped(strings.Fields(in.Summary+" "+in.Verify), func(word string) string { return strings.TrimLeft(strings.TrimRight(word, "`'\").,;"), "`'\"(") })
-	for _, name := range unique(slices.Concat(named, filtered(mentioned, func(word string) bool { return isRepoPath(word) && word != repoPrefix }))) {
+	for _, name := range unique(slices.Concat(named, filtered(mentioned, func(word string) bool {
+		return isRepoPath(word) && word != repoPrefix && path.Base(word[len(repoPrefix):])[0] != '.'
+	}))) {
 		data, err := []byte(nil), errors.New("this machine does not know the session's repository")
 		if top != "" {
 			data, err = readInRepo(top, strings.TrimPrefix(name, repoPrefix))
@@ -81,19 +87,44 @@ func (in *submitInput) gather(tx *Tx) error {
 		}
 		in.evidence = append(in.evidence, a)
 	}
-	for i, file := range in.Files {
-		if inside, err := filepath.Rel(top, file); top != "" && err == nil && filepath.IsAbs(file) {
-			file = inside
+	in.Files = mapped(in.Files, tx.fromTop)
+	// HEAD means the caller's own checkout, which need not be the one that we see.
+	in.Commit = strings.TrimSpace(in.Commit)
+	if strings.HasPrefix(in.Commit, "HEAD") && (top == "" && tx.Joined != nil || top != "" && (tx.project == nil || in.Branch != "" && in.Branch != tx.branch())) {
+		if in.Branch == "" || top == "" {
+			return invalid("HEAD is your checkout's, which cannot be seen from here. Give the commit's hash.")
 		}
-		in.Files[i] = path.Clean(strings.ReplaceAll(file, `\`, "/"))
+		in.Commit = in.Branch + strings.TrimPrefix(in.Commit, "HEAD")
 	}
-	if in.Commit = strings.TrimSpace(in.Commit); in.Commit == "" || top == "" {
+	if top == "" {
 		return nil
 	}
-	if err := tx.load(); err != nil {
+	if _, err := revision(top, in.Branch); in.Branch != "" && err != nil {
+		in.warnings = append(in.warnings, "The repository has no branch "+clip(in.Branch, 100))
+	} else if err == nil && in.Commit == "" && len(in.Files) == 0 {
+		in.Commit = in.Branch
+	}
+	if err := tx.load(); err != nil || in.Commit == "" {
 		return err
 	}
 	return in.readCommit(top, tx.Rules.BaseBranch)
+}
+
+// fromTop writes a file's path from the top of the repository, however the caller typed it.
+func (tx *Tx) fromTop(file string) string {
+	top := tx.checkout()
+	if tx.Elsewhere != nil {
+		top = tx.Elsewhere.Top
+	}
+	there := func(dir string) bool { _, err := os.Lstat(filepath.Join(dir, contextPath(file))); return err == nil }
+	full := file
+	if dir, _ := filepath.EvalSymlinks(tx.Dir); !filepath.IsAbs(file) && top != "" && tx.Dir != "" && !there(top) && there(dir) {
+		full = filepath.Join(dir, file)
+	}
+	if inside, err := filepath.Rel(top, full); top != "" && err == nil && filepath.IsAbs(full) && filepath.IsLocal(inside) {
+		file = inside
+	}
+	return path.Clean(strings.ReplaceAll(file, `\`, "/"))
 }
 
 // readCommit refuses a commit that the repository lacks, and takes the changed files from one that it has.
@@ -109,7 +140,9 @@ func (in *submitInput) readCommit(top, base string) error {
 		in.Commit = commit[:12] // a name such as HEAD will mean something else tomorrow
 	}
 	args := []string{"log", "-1", "-m", "--first-parent", "--no-show-signature", "--format=", commit}
-	if start, err := revision(top, base); base != "" && err == nil {
+	if start, err := revision(top, base); base != "" && err != nil {
+		in.warnings = append(in.warnings, "The repository has no base branch "+base+", so only this commit's files were checked.")
+	} else if err == nil {
 		if fork, err := git.Run(top, "merge-base", start, commit); err == nil && fork != commit {
 			args = []string{"diff", fork, commit}
 		}
@@ -170,8 +203,8 @@ func source(tx *Tx, in *sourceInput) (any, error) {
 	}
 	// An untracked file, such as .env, is nobody else's business, and a tracked link could lead to one.
 	listed, _ := git.Run(top, "--literal-pathspecs", "ls-files", "-z", "--stage", "--", file)
-	real, _ := filepath.EvalSymlinks(filepath.Join(top, file))
-	if !strings.HasSuffix(listed, "\t"+file+"\x00") || real != filepath.Join(top, file) {
+	resolved, _ := filepath.EvalSymlinks(filepath.Join(top, file))
+	if !strings.HasSuffix(listed, "\t"+file+"\x00") || resolved != filepath.Join(top, file) {
 		return nil, notFound("git does not track a file %.200s. Only tracked files can be shown.", file)
 	}
 	data, err := readInRepo(top, file)

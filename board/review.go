@@ -61,8 +61,13 @@ func submit(tx *Tx, in *submitInput) (any, error) {
 		return nil, conflict("%s is %s, so there is nothing to review. Add a note instead.", t.ID, cmp.Or(flagged(!isWork(t), "an epic"), t.Status))
 	}
 	h := store.Handoff{ID: store.NewID("h-"), Summary: in.Summary, Branch: in.Branch, Commit: in.Commit, Files: in.Files,
-		Verify: in.Verify, Checks: in.Checks, By: tx.who, At: tx.stamp(), Violations: tx.violations(t, in.Files)}
+		Verify: in.Verify, Checks: in.Checks, By: tx.who, At: tx.stamp()}
+	if open := openHandoff(t); open != nil && h.Commit == "" && len(h.Files) == 0 { // a correction hides nothing
+		h.Branch, h.Commit, h.Files = cmp.Or(h.Branch, open.Branch), open.Commit, open.Files
+	}
+	h.Violations = tx.violations(t, h.Files)
 	for _, a := range in.evidence {
+		tx.warn("Attached %s", a.Name)
 		addAttachment(t, a)
 		h.Attachments = append(h.Attachments, a.ID)
 	}
@@ -78,12 +83,13 @@ func submit(tx *Tx, in *submitInput) (any, error) {
 			h.Warnings = append(h.Warnings, string(line("Criterion %d is not ticked: %s", i+1, clip(c.Text, 100))))
 		}
 	}
-	h.Warnings = slices.Concat(h.Warnings, in.warnings, tx.checkWarnings(in.Files, in.Checks), tx.avoided(in.Summary, in.Verify))
+	h.Warnings = slices.Concat(h.Warnings, in.warnings, tx.checkWarnings(h.Files, in.Checks), tx.avoided(in.Summary, in.Verify))
 	for _, warning := range slices.Concat(h.Violations, h.Warnings) {
 		tx.warn("Warning: %s", warning)
 	}
+	unreviewed := t.NoReview && h.Violations == nil && t.Status != store.Review && !isRework(t)
 	t.Handoffs, tx.door = append(t.Handoffs, h), store.Review
-	if tx.take(t, store.Parked); t.NoReview && h.Violations == nil {
+	if tx.take(t, store.Parked); unreviewed {
 		t.Status, t.Claim = store.Done, nil
 	} else {
 		t.Status = store.Review

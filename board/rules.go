@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"fmt"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -14,24 +15,25 @@ import (
 // apart from the door that the operation is.
 func (tx *Tx) enforce() error {
 	touched := tx.Touched()
-	if tx.Agent && (!sameJSON(tx.Base.Rules, tx.Rules) || !sameJSON(tx.Base.Decisions, tx.Decisions)) {
-		return askDirector("change a rule or a decision")
+	if tx.Agent && (!sameJSON(tx.Base.Rules, tx.Rules) || !sameJSON(tx.Base.Sections, tx.Sections) || !sameJSON(tx.Base.Decisions, tx.Decisions)) {
+		return askDirector("change a rule, a section of the brief or a decision")
 	}
 	entering := false
 	for _, p := range touched {
 		before, after := cmp.Or(p.Before, &store.Task{}), p.After
-		if p.Before == nil && tx.Agent && tx.Base.Rules.RequireApproval {
+		restored := p.Before == nil && tx.undoes != "" // it brings back only what was there
+		if p.Before == nil && tx.Agent && tx.Base.Rules.RequireApproval && !restored {
 			after.Status, after.Claim = store.Backlog, nil
 		}
-		if tx.Agent {
-			if err := tx.checkAgent(before, after); err != nil {
+		if tx.Agent && !restored {
+			if err := cmp.Or(tx.checkAgent(before, after), tx.checkAgentsMove(before, after)); err != nil {
 				return err
 			}
 		}
 		if after == nil {
 			continue
 		}
-		if err := tx.checkFields(before, after); err != nil {
+		if err := tx.checkFields(before, after); err != nil && !restored {
 			return err
 		}
 		// A task that comes back to the agent that had it is not new work.
@@ -56,25 +58,56 @@ func sameJSON(a, b any) bool { return bytes.Equal(store.Compact(a), store.Compac
 // checkAgent refuses what an agent may not do to a task. before is empty for a new task, and after is nil
 // for a removed one.
 func (tx *Tx) checkAgent(before, after *store.Task) error {
-	if tx.lockedBy(before) != nil && (after == nil || after.Status != before.Status || !sameJSON(before.Claim, after.Claim) || len(after.Handoffs) != len(before.Handoffs)) {
+	if tx.lockedBy(before) != nil && (after == nil || after.Status != before.Status || isWork(after) != isWork(before) ||
+		!sameJSON(before.Claim, after.Claim) || len(after.Handoffs) != len(before.Handoffs)) {
 		return tx.errHeld(before)
 	}
-	if after == nil || tx.undoes != "" && before.ID == "" && !tx.Base.Rules.RequireReview {
-		return nil // undoing a removal brings back only what was there
-	}
-	if !slices.Equal(before.Scope, after.Scope) || !slices.Equal(before.Unlock, after.Unlock) || before.NoReview != after.NoReview {
+	switch {
+	case after == nil:
+		return nil
+	case !slices.Equal(before.Scope, after.Scope) || !slices.Equal(before.Unlock, after.Unlock) || before.NoReview != after.NoReview:
 		return askDirector("change a task's scope, unlock tags or noReview")
-	}
-	if !slices.Equal(rulings(before), rulings(after)) {
+	case !slices.Equal(rulings(before), rulings(after)):
 		return askDirector("answer a question, give a verdict, or tick a prerequisite or a [director] criterion")
+	case tx.undoes != "": // it takes away only what this agent added
+		return nil
+	case !keeps(before.Notes, after.Notes) || !keeps(before.Questions, after.Questions) || !keeps(before.Handoffs, after.Handoffs):
+		return askDirector("change or remove a note, a question or a handoff")
+	case before.Human && !after.Human:
+		return askDirector("give a human's task to an agent")
 	}
+	rules := tx.Base.Rules
 	for _, c := range before.Criteria {
-		if directorsOwn(c) && criterionLike(after, c) == nil && tx.undoes == "" {
-			return askDirector("remove a prerequisite or a [director] criterion")
+		if (directorsOwn(c) || rules.RequireReview) && criterionLike(after, c) == nil {
+			return askDirector("remove a prerequisite or this criterion")
 		}
 	}
+	// An epic is finished by its tasks, with no claim and no review.
+	if before.ID != "" && isWork(before) != isWork(after) && (rules.RequireReview || rules.WIPLimit > 0) {
+		return askDirector("turn a task into an epic, or the reverse, on this board")
+	}
+	return nil
+}
+
+// keeps tells whether every item of a list is still there, unchanged.
+func keeps[T any](before, after []T) bool {
+	if len(before) == 0 || len(after) >= len(before) && reflect.DeepEqual(before, after[:len(before)]) {
+		return true
+	}
+	kept := map[string]bool{}
+	for _, item := range after {
+		kept[string(store.Compact(item))] = true
+	}
+	return !slices.ContainsFunc(before, func(item T) bool { return !kept[string(store.Compact(item))] })
+}
+
+// checkAgentsMove holds an agent to requireApproval and requireReview.
+func (tx *Tx) checkAgentsMove(before, after *store.Task) error {
+	if after == nil {
+		return nil
+	}
 	rules, moved := tx.Base.Rules, after.Status != before.Status
-	if rules.RequireApproval && moved && before.Status == store.Backlog {
+	if rules.RequireApproval && moved && before.Status == store.Backlog && tx.undoes == "" {
 		return askDirector("take a task out of backlog (requireApproval)")
 	}
 	if !rules.RequireReview {
@@ -88,9 +121,13 @@ func (tx *Tx) checkAgent(before, after *store.Task) error {
 	if moved && door != "" && tx.door != after.Status {
 		return forbidden("This board requires review, so an agent cannot simply move %s to %s. %s", after.ID, after.Status, door)
 	}
-	// A stale claim is anyone's to finish.
+	if moved && tx.undoes == "" && (before.Status == store.Review || before.Status == store.Done && !before.NoReview) {
+		return askDirector("take a task out of " + before.Status + " (requireReview)")
+	}
+	// Asking a question gives no hold on a task. A stale claim is anyone's to finish.
 	c := holder(before)
-	if holds := c != nil && (tx.holds(c) || tx.abandoned(before)); !holds && (tx.door == store.Review || !slices.Equal(ticks(before), ticks(after))) {
+	holds := c != nil && (tx.holds(c) && (before.Status == store.Review || c.Kind != store.Parked && c.Kind != store.Answered) || tx.abandoned(before))
+	if !holds && (tx.door == store.Review || !slices.Equal(ticks(before), ticks(after))) {
 		return forbidden("This board requires review, so only the holder of %s may tick its criteria or submit it. Claim it with next (task_next).", after.ID)
 	}
 	return nil

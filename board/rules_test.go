@@ -2,6 +2,7 @@ package board
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -43,6 +44,27 @@ func TestEachRule(t *testing.T) {
 	proposed := anID.FindString(f.must(ada, "create", Args{"title": "Idea", "description": "y", "points": 1, "status": "todo"}))
 	f.refuse(store.Forbidden, "out of backlog", ada, "next", Args{"id": proposed})
 	f.must(person, "move", Args{"id": proposed, "status": "todo"})
+}
+
+func TestAgentsCannotSidestepReview(t *testing.T) {
+	f := newFixture(t)
+	f.must(person, "config_set", Args{"key": "requireReview", "value": true})
+	f.must(person, "config_set", Args{"key": "protectedPaths", "value": "*.lock"})
+	id := f.add(Args{"title": "Quick", "noReview": true, "scope": "web", "criteria": "Tested"})
+	f.must(ada, "remove", Args{"id": id})
+	f.must(person, "undo", Args{"id": id})
+	f.must(ada, "ask", Args{"id": id, "question": "May I?"})
+	f.refuse(store.Forbidden, "only the holder", ada, "submit", Args{"id": id, "summary": "x"})
+	f.must(person, "answer", Args{"id": id, "answer": "Yes"})
+	f.refuse(store.Conflict, "kept for ada", bo, "release", Args{"id": id})
+	f.must(ada, "next", nil)
+	f.refuse(store.Forbidden, "epic", ada, "update", Args{"id": id, "type": "epic"})
+	f.refuse(store.Forbidden, "criterion", bo, "update", Args{"id": id, "clear": "criteria"})
+	f.must(ada, "submit", Args{"id": id, "summary": "x", "files": "web/yarn.lock"})
+	if got := f.must(ada, "submit", Args{"id": id, "summary": "Nothing to see"}); !strings.Contains(got, "for review") || !strings.Contains(got, "Protected path") {
+		t.Errorf("a second submit gave %s", got)
+	}
+	f.refuse(store.Forbidden, "out of review", bo, "move", Args{"id": id, "status": "todo"})
 }
 
 // An agent tries every operation of the table, with every argument that it has, in any order.
@@ -112,7 +134,7 @@ func brokenRule(op string, before *store.Draft, after *store.Board) string {
 		case slices.ContainsFunc(t.Criteria, func(c store.Criterion) bool { return c.Done && directorsOwn(c) }):
 			return "a tick of the director's"
 		case was == nil || was.Status == store.Backlog:
-			if t.Status != store.Backlog {
+			if t.Status != store.Backlog && (op != "undo" || t.ID == "backlog" || t.Status == store.Done) {
 				return "approval"
 			}
 		case t.Status == store.Todo && t.Description == "" && isWork(t):

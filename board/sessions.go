@@ -3,6 +3,7 @@ package board
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -145,6 +146,9 @@ func restoreSession(tx *Tx, in *Named) (any, error) {
 }
 
 func switchSession(tx *Tx, in *Named) (any, error) {
+	if tx.Agent && !tx.Shell {
+		return nil, forbidden("This would switch everyone. Pass session to each call, or use session_switch.")
+	}
 	own := flagged(tx.project != nil, tx.session)
 	if err := tx.choose(in.Name, ""); err != nil {
 		return nil, err
@@ -159,16 +163,18 @@ func switchSession(tx *Tx, in *Named) (any, error) {
 }
 
 func link(tx *Tx, in *Named) (any, error) {
-	tx.IsProject = true
-	project := tx.callerProject()
+	project := cmp.Or(tx.callerProject(), tx.home.FindProject(tx.Dir, true))
 	if project == nil || tx.Elsewhere != nil && len(project.Repos()) == 0 {
-		return nil, invalid("There is no project here to link. Run this in its folder.")
+		return nil, invalid("There is no project here to link. Run this in its folder; on a shared server it needs a git remote too.")
+	}
+	if own, _ := tx.home.SessionOf(project); tx.Agent && tx.home.Exists(own) {
+		return nil, askDirector("move a project off its board")
 	}
 	if err := tx.choose(in.Name, ""); err != nil {
 		return nil, err
 	}
 	if tx.Elsewhere == nil {
-		if _, err := tx.home.Bind(project, tx.session); err != nil {
+		if _, _, err := tx.home.Bind(project, tx.session); err != nil {
 			return nil, err
 		}
 	}
@@ -192,11 +198,15 @@ func link(tx *Tx, in *Named) (any, error) {
 }
 
 func initSession(tx *Tx, _ *none) (any, error) {
-	if tx.project == nil && tx.Session == "" && tx.why != namedInCall && !strings.HasPrefix(tx.Dir, tx.home.Dir) {
-		tx.IsProject = true
-		if project := tx.callerProject(); project != nil {
-			tx.place = place{project: project, unbound: true, mayCreate: true}
+	// A folder without git becomes a project of its own, even inside another such folder.
+	project := tx.home.FindProject(tx.Dir, true)
+	if project != nil && project.Repo == nil && tx.Session == "" && tx.why != namedInCall && !strings.HasPrefix(tx.Dir, tx.home.Dir) {
+		project.Dir, _ = filepath.EvalSymlinks(tx.Dir)
+		session, _ := tx.home.SessionOf(project)
+		if _, _, err := tx.home.Bind(project, session); err != nil {
+			return nil, err
 		}
+		tx.place = place{session: session, project: project, mayCreate: true}
 	}
 	if err := tx.touch(); err != nil {
 		return nil, err

@@ -34,8 +34,8 @@ type effects struct {
 	// keepsDates is set when tasks come from outside with their own dates and perhaps with cycles.
 	keepsDates bool
 	// unlogged keeps the values out of the history.
-	unlogged bool
-	undoes   string
+	unlogged, logged bool
+	undoes           string
 	// afterwards runs once the write is durable and the lock is free.
 	afterwards func() error
 }
@@ -48,10 +48,13 @@ func (tx *Tx) load() error {
 		return nil
 	}
 	b, err := tx.home.Load(tx.session)
-	if err == nil {
-		tx.use(store.View(b))
+	if err != nil {
+		return err
 	}
-	return err
+	if tx.use(store.View(b)); tx.renamedMeanwhile() {
+		return store.ErrNoSession
+	}
+	return nil
 }
 
 // in gives the same call in another session.

@@ -78,7 +78,7 @@ func update(tx *Tx, in *updateInput) (any, error) {
 func checkExpected(t *store.Task, expected map[string]any) error {
 	canonical := func(value []byte) []byte {
 		var v any
-		if store.Loose(value, &v) != nil || isEmpty(v) || v == false || v == 0.0 {
+		if store.Loose(value, &v) != nil || isEmpty(v) || v == false || v == 0.0 || v == "medium" {
 			return nil
 		}
 		return store.Compact(v)

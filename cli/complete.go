@@ -25,7 +25,7 @@ _kanban() {
 }
 if [[ $funcstack[1] == _kanban ]]; then _kanban; else compdef _kanban kanban; fi`,
 		"fish": `complete -c kanban -f -a '(kanban __complete -- (commandline -opc)[2..] (commandline -ct | string collect -a) 2>/dev/null)'
-complete -c kanban -F -n '__fish_seen_subcommand_from attach import glossary'`,
+complete -c kanban -F -n '__fish_seen_subcommand_from attach import glossary --from'`,
 	}[e.word("shell")]
 	if !ok {
 		return store.Errorf(store.Invalid, "There is no completion for %.40q. Use bash, zsh or fish.", e.word("shell"))
@@ -73,9 +73,12 @@ func complete(e *env) error {
 
 func (e *env) offerValues(wanted string, offer func(word, about string)) {
 	var found struct {
-		Cards, Columns []struct{ ID, Title, Label string }
-		Sessions       []struct{ Name string }
-		Settings       []struct{ Key, Help string }
+		Cards, Columns []struct {
+			ID, Title, Label string
+			Tags             []string
+		}
+		Sessions []struct{ Name string }
+		Settings []struct{ Key, Help string }
 	}
 	fetch := func(op string, args board.Args) {
 		caller := e.caller()
@@ -91,6 +94,16 @@ func (e *env) offerValues(wanted string, offer func(word, about string)) {
 	case "status":
 		fetch("cards", nil)
 		found.Cards = nil
+	case "tag", "tags", "addTags", "removeTags":
+		fetch("cards", nil)
+		var tags []string
+		for _, card := range found.Cards {
+			tags = append(tags, card.Tags...)
+		}
+		for _, tag := range slices.Compact(slices.Sorted(slices.Values(tags))) {
+			offer(tag, "")
+		}
+		return
 	case "session":
 		fetch("sessions", board.Args{"existing": true})
 	case "key":

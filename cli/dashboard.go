@@ -28,6 +28,9 @@ import (
 )
 
 func printKey(e *env) error {
+	if err := e.refuseIfJoined(); err != nil {
+		return err
+	}
 	keys, err := dashboard.LoadKeys(e.home)
 	if err != nil {
 		return err
@@ -43,7 +46,7 @@ func serveDashboard(e *env) error {
 	if server, err := joined(e.home); err != nil {
 		return err
 	} else if server != nil {
-		e.tell("This machine uses the boards of a shared server.")
+		e.tell("This machine uses the boards of a shared server. The link signs you in if you joined with the director's key.")
 		e.announce(server.URL, server.Key, false)
 		return nil
 	}
@@ -136,7 +139,7 @@ func (e *env) openRunning(address string, keys dashboard.Keys, listenErr error) 
 			}
 		}
 	}
-	return store.Errorf(store.Unavailable, "Cannot listen on %s (%v). If another program has that port, stop it or choose another with --port.", address, cmp.Or(errors.Unwrap(listenErr), listenErr))
+	return store.Errorf(store.Unavailable, "Cannot listen on %s (%v). If another program or another kanban has that port, stop it or choose another with --port.", address, cmp.Or(errors.Unwrap(listenErr), listenErr))
 }
 
 // announce prints a link that signs a browser in, and opens one. Links hold tickets, never the key.
@@ -145,6 +148,9 @@ func (e *env) announce(origin, key string, forPhone bool) {
 	caller := e.caller()
 	// The project that the user stands in should be there to see, even before its first task.
 	if e.home.FindProject(caller.Dir, false) != nil || caller.Session != "" || e.flag("session") != "" {
+		if project := e.home.FindProject(caller.Dir, false); project != nil && project.Repo == nil {
+			caller.Dir = project.Dir
+		}
 		if reply, err := e.ask(caller, "init", board.Args{}); err == nil {
 			session = "&session=" + url.QueryEscape(reply.Session)
 		}

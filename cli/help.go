@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"kanban/board"
+	"kanban/store"
 )
 
 // version is set by the build.
@@ -21,6 +22,9 @@ func buildVersion() string {
 }
 
 func printVersion(e *env) error {
+	if e.context != nil && e.context.Bool("json") {
+		return e.printJSON(store.Compact(map[string]string{"version": buildVersion()}))
+	}
 	e.print(fmt.Sprintf("kanban %s (%s, %s/%s)", buildVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH))
 	return nil
 }

@@ -9,11 +9,13 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"time"
 
 	"golang.org/x/term"
 
 	"kanban/board"
 	"kanban/cli/remote"
+	"kanban/dashboard"
 	"kanban/store"
 )
 
@@ -37,10 +39,12 @@ func (e *env) refuseIfJoined() error {
 
 // elsewhere describes the caller's project for a server that cannot see its folder.
 func (e *env) elsewhere(caller board.Caller) board.Caller {
+	_, zone := time.Now().Zone()
+	caller.Joined = &zone
 	if p := e.home.FindProject(caller.Dir, caller.IsProject); p != nil {
 		caller.Elsewhere = &board.Elsewhere{Name: filepath.Base(p.Dir), Repos: p.Repos()}
 		if p.Repo != nil {
-			caller.Elsewhere.Branch = p.Repo.Branch()
+			caller.Elsewhere.Branch, caller.Elsewhere.Top = p.Repo.Branch(), p.Repo.Top
 		}
 	}
 	return caller
@@ -67,8 +71,13 @@ func join(e *env) error {
 	if server.Key = strings.TrimSpace(server.Key); server.Key == "" || strings.ContainsAny(server.Key, "\r\n") {
 		return store.Errorf(store.Invalid, "Joining needs the server's key. Type it, or set KANBAN_DIRECTOR_KEY or KANBAN_API_KEY.")
 	}
+	var own dashboard.Keys
+	if _ = store.ReadSettings(dashboard.KeysFile(e.home), &own); server.Key == own.Agent || server.Key == own.Director {
+		return store.Errorf(store.Invalid, "That key is this home's own, so it has those boards already. Join from the other machines.")
+	}
 	if _, err := server.Call(board.Caller{}, "help", nil); err != nil {
-		return err
+		cause, _, _ := strings.Cut(err.Error(), ". Nothing was changed")
+		return fmt.Errorf("%s. Check the address; nothing was joined", strings.TrimSuffix(cause, "."))
 	}
 	unlock, err := e.home.Lock(".server")
 	if err != nil {

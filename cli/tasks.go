@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"slices"
 	"syscall"
 
 	"kanban/board"
@@ -38,7 +39,9 @@ func move(e *env) error {
 }
 
 func brief(e *env) error {
-	if len(e.args) == 0 {
+	if words := e.context.Args().Slice(); len(words) > 0 && slices.Contains([]string{"set", "get", "show"}, words[0]) {
+		return usagef("brief has no subcommands. kanban brief shows it, and kanban brief TEXT sets it.")
+	} else if len(e.args) == 0 {
 		return e.run("brief", e.args)
 	}
 	return e.run("brief_set", e.args)
@@ -71,7 +74,7 @@ func removeSession(e *env) error {
 	} else if store.AsError(err).Code != store.Unavailable {
 		return err
 	}
-	if !e.context.Bool("yes") && !e.confirm(fmt.Sprintf("Remove session %s with its %d tasks?", e.word("name"), status.Total)) {
+	if !e.context.Bool("yes") && !e.confirm(fmt.Sprintf("Remove session %s (tasks: %d)?", e.word("name"), status.Total)) {
 		return errors.New("nothing was removed; answer y, or pass --yes")
 	}
 	return e.run("session_remove", e.args)

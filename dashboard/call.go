@@ -40,7 +40,7 @@ func (s *server) serveCall(w http.ResponseWriter, r *http.Request) {
 	if in.Data != nil && in.Args != nil {
 		in.Args["data"] = in.Data
 	}
-	reply, err := s.once(r, func() (*board.Reply, error) { return s.Call(in.Caller, in.Operation, in.Args) })
+	reply, err := s.once(r, body, func() (*board.Reply, error) { return s.Call(in.Caller, in.Operation, in.Args) })
 	if err != nil {
 		fail(w, r, err)
 		return
@@ -51,8 +51,8 @@ func (s *server) serveCall(w http.ResponseWriter, r *http.Request) {
 // remembered is how long a request can be retried.
 const remembered = 5 * time.Minute
 
-// once applies the requests that share an Idempotency-Key once, and gives them all the same answer.
-func (s *server) once(r *http.Request, call func() (*board.Reply, error)) (*board.Reply, error) {
+// once applies equal requests that share an Idempotency-Key once, and gives them all the same answer.
+func (s *server) once(r *http.Request, content any, call func() (*board.Reply, error)) (*board.Reply, error) {
 	key := r.Header.Get("Idempotency-Key")
 	if key == "" || r.Method == http.MethodGet {
 		return call()
@@ -61,10 +61,14 @@ func (s *server) once(r *http.Request, call func() (*board.Reply, error)) (*boar
 	if age, _ := strconv.Atoi(r.Header.Get("Kanban-Retry-Ms")); time.Duration(age)*time.Millisecond > time.Since(s.started) {
 		return nil, store.Errorf(store.Unavailable, "The server restarted during the request, which may have been applied. Check kanban log before you repeat it.")
 	}
-	key = store.Sum([]byte(r.Header.Get("Authorization") + r.Method + r.URL.Path + key))
+	key = store.Sum(store.Compact([]any{key, r.Header.Get("Authorization"), r.Header.Get("X-Agent"), r.Method, r.URL.Path, content}))
 	outcome, repeated := s.requests.LoadOrStore(key, sync.OnceValues(call))
 	if !repeated {
 		time.AfterFunc(remembered, func() { s.requests.Delete(key) })
 	}
-	return outcome.(func() (*board.Reply, error))()
+	reply, err := outcome.(func() (*board.Reply, error))()
+	if err != nil { // nothing was applied, so it may be tried afresh
+		s.requests.Delete(key)
+	}
+	return reply, err
 }

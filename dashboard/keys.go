@@ -22,11 +22,14 @@ type Keys struct {
 	Director string `json:"director"`
 }
 
+// KeysFile names the file that holds a home's keys.
+func KeysFile(home *store.Home) string { return home.Local("keys.json") }
+
 // LoadKeys gives the keys of the environment or else of the home, which are made on first use.
 func LoadKeys(home *store.Home) (Keys, error) {
 	var stored Keys
 	given := Keys{strings.TrimSpace(os.Getenv("KANBAN_API_KEY")), strings.TrimSpace(os.Getenv("KANBAN_DIRECTOR_KEY"))}
-	path := home.Local("keys.json")
+	path := KeysFile(home)
 	err := store.ReadSettings(path, &stored)
 	if err == nil && (cmp.Or(given.Agent, stored.Agent) == "" || cmp.Or(given.Director, stored.Director) == "") {
 		var unlock func()
@@ -82,7 +85,7 @@ func sign(key, purpose, text string) string {
 func Ticket(directorKey string, life time.Duration, once bool) string {
 	claim := strconv.FormatInt(time.Now().Add(life).Unix(), 36)
 	if once {
-		claim += "-" + store.NewID("")
+		claim += "-" + strconv.FormatInt(time.Now().UnixMicro(), 36)
 	}
 	return claim + "." + sign(directorKey, "ticket", claim)
 }
@@ -92,12 +95,13 @@ func (s *server) serveSignIn(w http.ResponseWriter, r *http.Request) {
 	r.Body = http.MaxBytesReader(w, r.Body, 1024)
 	_ = readJSON(w, r, &in) // no ticket is a wrong ticket
 	claim, signature, _ := strings.Cut(in.Ticket, ".")
-	until, _, once := strings.Cut(claim, "-")
+	until, issued, once := strings.Cut(claim, "-")
 	expiry, _ := strconv.ParseInt(until, 36, 64)
 	good := hmac.Equal([]byte(signature), []byte(sign(s.Keys.Director, "ticket", claim))) && time.Now().Unix() <= expiry
 	if good && once {
 		_, used := s.tickets.LoadOrStore(claim, true)
-		good = !used
+		at, _ := strconv.ParseInt(issued, 36, 64)
+		good = !used && at >= s.started.UnixMicro() // an earlier run may have used it
 	}
 	if !good {
 		unauthorized(w, "This link has expired or was used already. Run kanban for a new one.")
@@ -109,7 +113,9 @@ func (s *server) serveSignIn(w http.ResponseWriter, r *http.Request) {
 
 // serveHello proves that this server has the director's key, without showing it.
 func (s *server) serveHello(w http.ResponseWriter, r *http.Request) {
-	_, _ = fmt.Fprint(w, Proof(s.Keys.Director, r.Host, r.URL.Query().Get("nonce")))
+	// Our own address, not the Host: a program on another port could pass the question on to us.
+	address := fmt.Sprint(r.Context().Value(http.LocalAddrContextKey))
+	_, _ = fmt.Fprint(w, Proof(s.Keys.Director, address, r.URL.Query().Get("nonce")))
 }
 
 // Proof is what /hello answers to a nonce.

@@ -21,7 +21,7 @@ func (s *server) serveRoute(route route, w http.ResponseWriter, r *http.Request)
 		return
 	}
 	caller := board.Caller{Agent: s.role(r) != director, Name: r.Header.Get("X-Agent"), Style: board.Style{JSON: !wantsText(r)}}
-	reply, err := s.once(r, func() (*board.Reply, error) { return s.Call(caller, route.op, args) })
+	reply, err := s.once(r, args, func() (*board.Reply, error) { return s.Call(caller, route.op, args) })
 	if err != nil {
 		fail(w, r, err)
 		return
@@ -56,11 +56,13 @@ func (route route) arguments(w http.ResponseWriter, r *http.Request) (args board
 	}
 	for name, values := range r.URL.Query() {
 		if args[name] = values[0]; len(values) > 1 {
-			args[name] = strings.Join(values, ",")
+			args[name] = values
 		}
 	}
 	for _, name := range route.variables() {
-		args[name] = r.PathValue(name)
+		if args[name] = r.PathValue(name); strings.TrimSpace(r.PathValue(name)) == "" {
+			err = store.Errorf(store.Invalid, "The %s in the path is empty.", name)
+		}
 	}
 	if route.named {
 		args["name"], args["session"] = args["session"], nil
@@ -108,7 +110,7 @@ func readJSON(w http.ResponseWriter, r *http.Request, into any) error {
 func serveFile(w http.ResponseWriter, f *board.File) {
 	disposition, kind := "attachment", "application/octet-stream"
 	switch base, _, _ := strings.Cut(f.Type, ";"); base {
-	case "image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp", "video/mp4", "video/webm":
+	case "image/png", "image/jpeg", "image/gif", "image/webp", "image/bmp", "video/mp4", "video/webm", "video/quicktime":
 		disposition, kind = "inline", f.Type
 	case "text/markdown", "text/csv", "application/json":
 		kind = f.Type

@@ -83,6 +83,10 @@ func Handler(ctx context.Context, o Options) http.Handler {
 			unauthorized(w, "Send Authorization: Bearer KEY. kanban key prints it, and kanban signs a browser in.")
 		default:
 			header.Set("Cache-Control", "no-store")
+			if _, pattern := api.Handler(r); pattern == "" {
+				fail(w, r, store.Errorf(store.NotFound, "There is no route for this method and path. /api/openapi.json lists them."))
+				return
+			}
 			api.ServeHTTP(w, r)
 		}
 	})

@@ -134,7 +134,8 @@ func TestARetriedRequestIsAppliedOnce(t *testing.T) {
 	id, _ := s.expect(201, `tf-\w+`, "POST", tasks, `{"title": "Once"}`, "Idempotency-Key", "1")
 	s.expect(201, id, "POST", tasks, `{"title": "Once"}`, "Idempotency-Key", "1")
 	s.expect(503, "restarted", "POST", tasks, `{"title": "Once"}`, "Idempotency-Key", "2", "Kanban-Retry-Ms", "3600000")
-	s.expect(200, `"total":1`, "GET", "/api/sessions/independent", "")
+	s.expect(201, "Twice", "POST", tasks, `{"title": "Twice"}`, "Idempotency-Key", "1")
+	s.expect(200, `"total":2`, "GET", "/api/sessions/independent", "")
 }
 
 func TestEventsFollowAnyWriter(t *testing.T) {

@@ -37,6 +37,8 @@ func Handler(call board.Call, version string) http.Handler {
 	return server.NewStreamableHTTPServer(f.MCPServer,
 		// We never speak first, so a stream would only hold a connection open.
 		server.WithDisableStreaming(true),
+		// An unknown session gets 404, on which a client starts again and so tells its name.
+		server.WithStateful(true),
 		server.WithDisableLocalhostProtection(true),
 		server.WithMaxRequestBodyBytes(maxUpload),
 		server.WithSessionIdleTTL(24*time.Hour),

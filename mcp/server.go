@@ -115,8 +115,11 @@ func (f *front) board(caller board.Caller, given board.Args) (*board.Reply, erro
 	return reply, err
 }
 
+// maxImage is the most that models take; of a larger image the agent gets the name and size.
+const maxImage = 5 << 20
+
 func result(reply *board.Reply) *mcp.CallToolResult {
-	if f := reply.File; f != nil && slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp"}, f.Type) {
+	if f := reply.File; f != nil && len(f.Data) <= maxImage && slices.Contains([]string{"image/png", "image/jpeg", "image/gif", "image/webp"}, f.Type) {
 		return &mcp.CallToolResult{Content: []mcp.Content{mcp.NewImageContent(base64.StdEncoding.EncodeToString(f.Data), f.Type)}}
 	}
 	return mcp.NewToolResultText(strings.TrimLeft(strings.Join(append([]string{reply.Text}, reply.Notices...), "\n"), "\n"))

@@ -27,14 +27,14 @@ ich wir uns bitte wie wo woran я мы мне нам где как что чем
 // chatter holds words with which people and agents ask, rather than what they ask about.
 // They count for little, and a task that lacks them is no worse a match.
 const chatter = `again ago already briefing continue continuing current currently decide decided earlier going got happened
-happening hello hey hi know last lately now ok okay previous previously recap recent recently regarding remember remind
+happening hello hey hi know last lately now ok okay overview previous previously recap recent recently regarding remember remind
 resume resuming stuff tell thing things today want worked working yesterday
 gearbeitet geblieben gemacht gerade jetzt machen mochte stehen weiter weitermachen zuletzt
 дальше делал делали остановились остановился продолжаи продолжаем продолжим продолжить работали работать сеичас хочу
 continua continuar continuer continuons estabamos etions`
 
 // everyday holds words that are chatter in a sentence, or beside other chatter, and a subject among keywords.
-const everyday = `all asked back before carry catch context done everything far find get give go help keep
+const everyday = `all asked back before blocked carry catch context done everything far find get give go help keep
 latest leave left look looking month need needs next off pick picking progress project recall related see
 session show start started starting state status stop stopped summary task tasks time up week work
 arbeit arbeiten stand работа работу`

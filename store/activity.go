@@ -24,6 +24,17 @@ type Entry struct {
 // ActivityFile names a session's activity log.
 func (h *Home) ActivityFile(session string) string { return h.Path(session, activityFile) }
 
+// Log adds an entry for something that changed no board, if the session exists.
+func (h *Home) Log(session string, entry *Entry) {
+	if !exists(h.TasksFile(session)) {
+		return
+	}
+	if unlock, err := h.Lock(session); err == nil {
+		defer unlock()
+		_ = h.appendActivity(session, entry) // the change itself has been made
+	}
+}
+
 func (h *Home) appendActivity(session string, entry *Entry) error {
 	f, err := os.OpenFile(h.ActivityFile(session), os.O_RDWR|os.O_APPEND|os.O_CREATE, 0o600)
 	if err != nil {

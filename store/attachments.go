@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"time"
 )
 
 // MaxAttachment is the size of the largest attachment.
@@ -18,7 +19,7 @@ func Sum(data []byte) string {
 }
 
 // An attachment's file lies in the session's folder while a task refers to it, and under .local before
-// and after. So a failed write leaves nothing to sync, and undo can bring a deleted file back.
+// and after. So a failed write leaves nothing to sync, and for 30 days undo can bring a deleted file back.
 func (h *Home) attachmentPaths(session, id string) (used, spare string) {
 	return h.Path(session, "attachments", id), h.Local("attachments", session, id)
 }
@@ -35,6 +36,12 @@ func (h *Home) StageAttachment(session string, data []byte) (string, error) {
 		return "", err
 	}
 	defer unlock()
+	spares, _ := os.ReadDir(filepath.Dir(spare))
+	for _, entry := range spares {
+		if info, err := entry.Info(); err == nil && time.Since(info.ModTime()) > 30*24*time.Hour {
+			_ = os.Remove(filepath.Join(filepath.Dir(spare), entry.Name()))
+		}
+	}
 	if err := WriteFile(spare, data); err != nil {
 		return "", unwritable(err)
 	}
@@ -75,6 +82,7 @@ func (h *Home) settleAttachments(session string, d *Draft) {
 			from, to = to, from
 		}
 		if id == filepath.Base(id) && filepath.IsLocal(id) && exists(from) && os.MkdirAll(filepath.Dir(to), 0o700) == nil {
+			_ = os.Chtimes(from, time.Now(), time.Now())
 			_ = rename(from, to) // ReadAttachment looks in both places
 		}
 	}

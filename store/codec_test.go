@@ -101,6 +101,10 @@ func TestDamageNamesLineAndCause(t *testing.T) {
 		{strings.Replace(clean, "öß", "\xf6\xdf", 1), "not UTF-8", 21, 2},
 		{strings.Replace(clean, "auth middleware", `"auth" in C:\app`, 1), "quote is not escaped", 6, 2},
 		{strings.Replace(clean, `"todo"`, "“todo”", 1), "curly quotes", 22, 2},
+		{strings.Replace(clean, "auth middleware", "auth,\nnext: middleware", 1), "line break", 6, 2},
+		{strings.Replace(clean, `middleware"`, "middleware", 1), "line break", 6, 2},
+		{strings.Replace(clean, `"status": "todo"`, `status: 'todo'`, 1), "invalid literal", 22, 2},
+		{strings.Replace(clean, "    },\n", "", 1), "comma is missing", 18, 2},
 		{strings.Replace(clean, `"tags": []`, `"tags": {}`, 1), "tags cannot be an object", 23, 2},
 		{strings.Replace(clean, `"tags": []`, `"status": "done"`, 1), `"status" appears twice`, 23, 2},
 		{"// c\n" + strings.Repeat("[", 1e6), "nested", 2, 0},
@@ -109,7 +113,7 @@ func TestDamageNamesLineAndCause(t *testing.T) {
 		if d, ok := errors.AsType[*Damage](err); !ok || d.Line != c.line || !strings.Contains(d.Cause, c.cause) {
 			t.Errorf("want line %d and %q, got %v", c.line, c.cause, err)
 		}
-		if r := Salvage([]byte(c.text)); len(mustDecode(t, Encode(r.Board)).Tasks) != c.recovered {
+		if r := Salvage([]byte(c.text)); len(mustDecode(t, Encode(r.Board)).Tasks) != c.recovered || c.recovered > 0 && len(r.Board.Tasks[0].Notes) != 1 {
 			t.Errorf("%s: recovered %d tasks, want %d: %v", c.cause, len(r.Board.Tasks), c.recovered, r.Remarks)
 		}
 	}

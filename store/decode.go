@@ -5,6 +5,7 @@ import (
 	"errors"
 	"runtime"
 	"slices"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"unicode/utf8"
@@ -125,7 +126,7 @@ func seekKey(dec *jsontext.Decoder, key string) (found bool, err error) {
 		if err != nil || Key(name.String()) == key {
 			return err == nil, err
 		}
-		others = others || dec.PeekKind() == '[' || dec.PeekKind() == '{'
+		others = others || !slices.Contains([]string{"version", "updatedat"}, Key(name.String()))
 		if err := dec.SkipValue(); err != nil {
 			return false, err
 		}
@@ -228,8 +229,10 @@ func inParallel(n int, do func(i int)) {
 	wg.Wait()
 }
 
-// decodeTask reads one task, and reports whether that lost half of a character, as JavaScript tools
-// write when they cut a string.
+func hasClock(date string) bool { return !ParseTime(date).IsZero() && strings.Contains(date, ":") }
+
+// decodeTask reads one task, and reports whether that lost something: the time of day of a due date, or
+// half of a character, as JavaScript tools write when they cut a string.
 func decodeTask(raw []byte) (t *Task, lossy bool, err error) {
 	t = &Task{}
 	strict := json.Unmarshal(raw, t) == nil && !t.hasExtra()
@@ -240,7 +243,7 @@ func decodeTask(raw []byte) (t *Task, lossy bool, err error) {
 		err = Loose(raw, t)
 		lossy = !jsontext.Value(raw).IsValid()
 	}
-	t.raw = raw
+	t.raw, lossy = raw, lossy || hasClock(t.Due) || hasClock(t.Defer)
 	t.verbatim = !t.Mend() && strict && bytes.HasPrefix(raw, []byte("{\n      \"id\": \"")) && bytes.HasSuffix(raw, []byte("\n    }"))
 	return t, lossy, err
 }

@@ -20,7 +20,8 @@ type Change struct {
 	After string `json:"after,omitempty"`
 }
 
-// OrderField is the Field of a change of manual order. Its values are the id of the task before.
+// OrderField is the Field of a change of manual order. Its values are the id of the task before or, for the
+// whole board, all the ids.
 const OrderField = "order"
 
 // Pair is a task before and after a change. One of the two is nil if it was added or removed.
@@ -95,6 +96,13 @@ func (d *Draft) Diff() []Change {
 			}
 		}
 	}
+	if d.replaced {
+		// An editor can reorder tasks without touching them.
+		was := slices.DeleteFunc(ids(base.Tasks), func(id string) bool { return d.Index(id) < 0 })
+		if is := slices.DeleteFunc(ids(d.Tasks), func(id string) bool { return base.Index(id) < 0 }); !slices.Equal(was, is) {
+			changes = append(slices.DeleteFunc(changes, func(c Change) bool { return c.Field == OrderField }), Change{Field: OrderField, Old: Compact(was), New: Compact(is)})
+		}
+	}
 	return changes
 }
 
@@ -138,76 +146,4 @@ func WithField[T any](record *T, name string, value jsontext.Value) (*T, error) 
 	list := slices.DeleteFunc(members(Compact(record)), func(m member) bool { return m.name == name })
 	changed := new(T)
 	return changed, Loose(object(append(list, member{name, value})), changed)
-}
-
-// Revert takes changes back. It fails with a Conflict if that would overwrite a later change.
-func (d *Draft) Revert(changes []Change) error {
-	later := func(c Change) error {
-		what := c.Task + " " + c.Field
-		return Errorf(Conflict, "Cannot undo: %s has changed since. Change it by hand; kanban log shows the old value.", bytes.TrimSpace([]byte(what)))
-	}
-	created := map[string]bool{}
-	for _, c := range changes {
-		t := d.Get(c.Task)
-		switch {
-		case c.Task == "":
-			head, ok := revertField(d.head(), c)
-			if !ok {
-				return later(c)
-			}
-			head.Tasks, d.Board = d.Tasks, head
-		case (t == nil) != (c.Field == "" && c.New == nil):
-			return later(c)
-		case c.Field == "" && c.New != nil:
-			if was := new(Task); Loose(c.New, was) != nil || len(diffFields(c.Task, was, t)) > 0 {
-				return later(c)
-			}
-			created[c.Task] = true
-		case c.Field == "":
-			t = new(Task)
-			if err := Loose(c.Old, t); err != nil {
-				return later(c)
-			}
-			d.Put(t)
-			d.moveAfter(t.ID, c.After)
-		case c.Field == OrderField:
-			var after string
-			_ = Loose(c.Old, &after)
-			d.moveAfter(c.Task, after)
-		default:
-			reverted, ok := revertField(t, c)
-			if !ok {
-				return later(c)
-			}
-			d.Put(reverted)
-		}
-	}
-	d.Remove(created)
-	return nil
-}
-
-// moveAfter puts a task after another, or first. If the other is gone, the task stays where it is.
-func (d *Draft) moveAfter(id, other string) {
-	if i := d.Index(other); i >= 0 || other == "" {
-		d.Move(id, i+1)
-	}
-}
-
-func revertField[T any](record *T, c Change) (*T, bool) {
-	now, old := Field(record, c.Field), c.Old
-	if c.Added != nil {
-		list := items(now)
-		for _, added := range items(c.Added) {
-			i := slices.IndexFunc(list, func(item jsontext.Value) bool { return bytes.Equal(item, added) })
-			if i < 0 {
-				return nil, false
-			}
-			list = slices.Delete(list, i, i+1)
-		}
-		old = Compact(list)
-	} else if !bytes.Equal(now, c.New) {
-		return nil, false
-	}
-	reverted, err := WithField(record, c.Field, old)
-	return reverted, err == nil
 }

@@ -11,6 +11,7 @@ type Draft struct {
 
 	places      map[string]int // by id, built on demand
 	scans, last int
+	replaced    bool
 	own         map[*Task]bool
 }
 
@@ -113,7 +114,7 @@ func (d *Draft) Replace(b *Board) {
 		}
 	}
 	d.Board, d.places = deepCopy(b.head()), nil
-	d.Tasks = tasks
+	d.Tasks, d.replaced = tasks, true
 }
 
 // finish gives every task its final bytes, so that later writes need not encode it again.

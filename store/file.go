@@ -20,6 +20,8 @@ const MaxFile = 256 << 20
 func ReadFile(path string, limit int) ([]byte, error) {
 	info, err := os.Stat(path)
 	switch {
+	case errors.Is(err, fs.ErrPermission):
+		return nil, Errorf(Unavailable, "Cannot read %s: permission denied. Check who owns it and its folders.", path)
 	case err != nil:
 		return nil, err
 	case !info.Mode().IsRegular():

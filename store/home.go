@@ -40,6 +40,9 @@ func Open(dir string) (*Home, error) {
 		dir = user + dir[1:]
 	}
 	dir, err := filepath.Abs(dir)
+	if info, statErr := os.Stat(dir); statErr == nil && !info.IsDir() {
+		return nil, Errorf(Invalid, "The home %s is not a folder. Choose another with --home or KANBAN_HOME.", dir)
+	}
 	return &Home{Dir: dir, cache: map[string]*snapshot{}, announced: map[string]*flock.Flock{}}, err
 }
 
@@ -105,7 +108,7 @@ func (h *Home) load(session string) (*snapshot, error) {
 			if _, linkErr := os.Readlink(path); linkErr == nil {
 				return nil, Errorf(Unavailable, "%s links to a file that is not there. Mend or delete the link.", path)
 			}
-			watched, err = h.Path(session), nil
+			watched = h.Path(session)
 			if !exists(h.Path(session, activityFile)) || try == 10 || !justChanged(watched) {
 				h.remember(session, nil)
 				return &snapshot{board: &Board{Version: Version}}, nil

@@ -94,6 +94,19 @@ func (b *Board) mendIDs() (replaced bool) {
 			needy = append(needy, i)
 		}
 	}
+	// A dependency may be typed as on the command line: in any case, and without tf-.
+	has := func(id string) bool { _, ok := taken[id]; return ok }
+	for i, t := range b.Tasks {
+		for j, id := range t.DependsOn {
+			if has(id) {
+				continue
+			}
+			if full := TaskPrefix + strings.TrimPrefix(strings.ToLower(id), TaskPrefix); has(full) {
+				b.Tasks[i] = b.Tasks[i].Clone()
+				b.Tasks[i].DependsOn[j] = full
+			}
+		}
+	}
 	last := map[string]string{} // so that many equal tasks do not each walk the whole chain of ids
 	for _, i := range needy {
 		t := *b.Tasks[i]

@@ -30,6 +30,9 @@ type checkout struct {
 	Dir     string `json:"dir"`
 	Session string `json:"session"`
 	Birth   int64  `json:"birth,omitzero"`
+	Repos   Words  `json:"repos,omitempty"`
+	// Chosen is set when the user bound it, so that it takes in even the folders that agents start in.
+	Chosen bool `json:"chosen,omitzero"`
 }
 
 func (c checkout) project() *Project { return &Project{Dir: c.Dir, Repo: git.At(c.Dir)} }
@@ -60,7 +63,7 @@ func (h *Home) FindProject(dir string, isProject bool) *Project {
 	}
 	seen := h.checkouts()
 	for _, dir := range above {
-		if slices.ContainsFunc(seen, func(c checkout) bool { return c.Dir == dir }) {
+		if slices.ContainsFunc(seen, func(c checkout) bool { return c.Dir == dir && (c.Chosen || !isProject) }) {
 			return &Project{Dir: dir}
 		}
 	}
@@ -118,7 +121,7 @@ func (h *Home) SessionOf(p *Project) (session string, bound bool) {
 	seen, birth := h.checkouts(), p.birth()
 	for _, c := range seen {
 		if c.Dir == p.Dir && (c.Birth == birth || c.Birth == 0) {
-			return cmp.Or(h.Renamed(c.Session), c.Session), c.Birth == birth
+			return cmp.Or(h.Renamed(c.Session), c.Session), c.Birth == birth && slices.Equal(c.Repos, p.Repos())
 		}
 	}
 	seen = slices.DeleteFunc(seen, func(c checkout) bool { return c.Dir == p.Dir })
@@ -139,11 +142,17 @@ func (h *Home) SessionOf(p *Project) (session string, bound bool) {
 		sessions[0], sessions[i] = sessions[i], sessions[0]
 	}
 	for _, session := range sessions {
-		theirs := h.head(session).Repos
-		if SameRepo(append(repos, localRepo(p.Dir)), theirs) {
+		head := h.head(session)
+		if SameRepo(append(repos, localRepo(p.Dir)), head.Repos) {
 			return session, false
 		}
-		claimed[strings.ToLower(session)] = claimed[strings.ToLower(session)] || len(theirs) > 0
+		claimed[strings.ToLower(session)] = claimed[strings.ToLower(session)] || len(head.Repos) > 0
+		for _, former := range head.FormerNames { // it still leads to this session
+			if former == name && !h.Exists(former) && len(head.Repos) == 0 && !claimed[strings.ToLower(session)] {
+				return session, false
+			}
+			claimed[strings.ToLower(former)] = claimed[strings.ToLower(former)] || !h.Exists(former)
+		}
 	}
 	// CWIM also named sessions as Claude Code names its project folders.
 	dashed := strings.Map(func(r rune) rune {
@@ -163,22 +172,25 @@ func (h *Home) SessionOf(p *Project) (session string, bound bool) {
 }
 
 // Bind records that a project belongs to a session: the one that SessionOf names or else the given one,
-// to which the project's other clones then follow.
-func (h *Home) Bind(p *Project, session string) (string, error) {
+// to which the project's other clones then follow. dropped are the remotes that it has had and lost.
+func (h *Home) Bind(p *Project, chosen string) (session string, dropped Words, err error) {
 	unlock, err := h.Lock(".sessions")
 	if err != nil {
-		return "", err
+		return "", nil, err
 	}
 	defer unlock()
-	chosen := session != ""
-	if !chosen {
-		session, _ = h.SessionOf(p)
+	now := checkout{p.Dir, chosen, p.birth(), p.Repos(), chosen != ""}
+	if chosen == "" {
+		now.Session, _ = h.SessionOf(p)
 	}
 	list := slices.DeleteFunc(h.checkouts(), func(c checkout) bool {
-		return c.Dir == p.Dir || c.Birth == p.birth() && c.Session == session && !exists(c.Dir) ||
-			chosen && SameRepo(p.Repos(), c.project().Repos())
+		same := c.Birth == now.Birth && c.Session == now.Session && (c.Dir == p.Dir || !exists(c.Dir))
+		if same {
+			dropped = slices.DeleteFunc(c.Repos, func(repo string) bool { return slices.Contains(now.Repos, repo) })
+		}
+		return same || c.Dir == p.Dir || now.Chosen && SameRepo(now.Repos, c.project().Repos())
 	})
-	return session, WriteSettings(h.Local("checkouts.json"), append(list, checkout{p.Dir, session, p.birth()}))
+	return now.Session, dropped, WriteSettings(h.Local("checkouts.json"), append(list, now))
 }
 
 // head reads what a board says before its tasks, which for a file of ours is only its first lines.

@@ -25,9 +25,12 @@ func RedactJSON(value jsontext.Value, secret string) (jsontext.Value, int) {
 	case '"':
 		var text string
 		_ = Loose(value, &text)
-		if count = strings.Count(text, secret); count > 0 {
-			return Compact(strings.ReplaceAll(text, secret, Redacted)), count
+		// A secret such as a PIN may also be part of a time.
+		note := ParseNote(text)
+		if count = strings.Count(note.Text, secret); count > 0 && !isStamp(text) {
+			return Compact(strings.TrimSuffix(text, note.Text) + strings.ReplaceAll(note.Text, secret, Redacted)), count
 		}
+		return value, 0
 	case '[':
 		list := items(value)
 		for i := range list {
@@ -85,8 +88,16 @@ func (h *Home) RedactCopies(session, secret string) (count int, err error) {
 	redact := func(path string, entry fs.DirEntry, err error) error {
 		if errors.Is(err, fs.ErrNotExist) || err == nil && entry.IsDir() {
 			return nil
-		} else if err != nil || filepath.Base(filepath.Dir(path)) == "attachments" {
+		} else if err != nil {
 			return err
+		}
+		// The copy of a deleted attachment is named by its content, so it cannot be changed.
+		if dir := filepath.Dir(path); filepath.Base(dir) == "attachments" || filepath.Dir(dir) == h.Local("attachments") {
+			if data, err := os.ReadFile(path); err != nil || !bytes.Contains(data, []byte(secret)) {
+				return err
+			}
+			count++
+			return os.Remove(path)
 		}
 		n, err := redactFile(path, secret)
 		count += n
@@ -95,7 +106,7 @@ func (h *Home) RedactCopies(session, secret string) (count int, err error) {
 	roots := []string{h.ActivityFile(session), h.Path(session, ".tasks.json.tmp")}
 	for _, name := range append([]string{session}, h.head(session).FormerNames...) {
 		if CheckName(name) == nil {
-			roots = append(roots, h.Local("backups", name), h.Local("removed", name))
+			roots = append(roots, h.Local("backups", name), h.Local("removed", name), h.Local("attachments", name))
 		}
 	}
 	for _, root := range roots {

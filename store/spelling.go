@@ -130,14 +130,15 @@ func Nearest(typed string, names []string) string {
 	if len(typed) > 100 {
 		return ""
 	}
-	best, limit := "", min(2, len(typed)/2)+1
+	letters := len(strings.TrimLeft(typed, "-"))
+	best, limit := "", min(2, letters/2)+1
 	typed = strings.ToLower(typed)
 	for _, name := range names {
 		if distance := smetrics.WagnerFischer(typed, strings.ToLower(name), 1, 1, 1); distance < limit {
 			best, limit = name, distance
 		}
 	}
-	if best == "" && len(typed) > 2 {
+	if best == "" && letters > 2 {
 		if matches := fuzzy.Find(typed, names); len(matches) > 0 {
 			return matches[0].Str
 		}

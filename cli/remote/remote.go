@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"context"
 	"crypto/rand"
+	"crypto/tls"
 	"errors"
 	"io"
 	"maps"
@@ -61,7 +62,7 @@ func (s *Server) Call(caller board.Caller, operation string, args board.Args) (*
 		if err == nil || errors.As(err, new(*store.Error)) {
 			return reply, err
 		}
-		if dial, ok := errors.AsType[*net.OpError](err); sent.IsZero() && (!ok || dial.Op != "dial") {
+		if dial, ok := errors.AsType[*net.OpError](err); sent.IsZero() && (!ok || dial.Op != "dial") && !errors.As(err, new(*tls.CertificateVerificationError)) {
 			sent = began
 		}
 		if try == tries || time.Since(began) > 3*time.Second && (sent.IsZero() || try > 1) {
