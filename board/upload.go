@@ -13,6 +13,17 @@ type Upload struct {
 	Data []byte `json:"data" help:"the file's bytes instead of a path; base64 in JSON"`
 }
 
+// UploadLimit is the size of the largest file that an operation takes, at which a front end stops reading.
+func UploadLimit(op string) int {
+	switch op {
+	case "import":
+		return store.MaxFile
+	case "attach":
+		return store.MaxAttachment
+	}
+	return MaxRequest
+}
+
 // uploader is an input with an Upload. fetch fills its Data, for a caller that works in dir.
 type uploader interface {
 	fetch(dir string) error

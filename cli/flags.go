@@ -208,7 +208,7 @@ func (e *env) readDash(args board.Args) error {
 			return usagef("Only one argument can be read from stdin.")
 		}
 		if name == "path" {
-			data, err := e.readStdin(store.MaxFile)
+			data, err := e.readStdin(board.UploadLimit(e.command.op))
 			args["data"], args[name] = data, nil
 			if err != nil {
 				return err

@@ -48,9 +48,8 @@ func wantsText(r *http.Request) bool { return strings.HasPrefix(r.Header.Get("Ac
 
 func (route route) arguments(w http.ResponseWriter, r *http.Request) (args board.Args, err error) {
 	if route.upload {
-		limit := map[string]int{"attach": store.MaxAttachment, "import": store.MaxFile, "glossary_import": board.MaxRequest}[route.op]
 		args = board.Args{}
-		args["data"], err = readBody(w, r, limit)
+		args["data"], err = readBody(w, r, board.UploadLimit(route.op))
 	} else if err = readJSON(w, r, &args); args == nil {
 		args = board.Args{}
 	}
