@@ -208,32 +208,36 @@ func checkLength(name, text string) error {
 
 // checkRequest refuses arguments that are too large or are not text, before any work is done on them.
 func checkRequest(args Args) error {
-	size, valid := 0, true
-	var walk func(value any)
-	walk = func(value any) {
+	size, deepest, valid := 0, 0, true
+	var walk func(value any, depth int)
+	walk = func(value any, depth int) {
+		deepest = max(deepest, depth)
 		switch v := value.(type) {
 		case string:
 			size, valid = size+len(v), valid && utf8.ValidString(v)
 		case []string:
-			walk(strings.Join(v, ","))
+			walk(strings.Join(v, ","), depth)
 		case []any:
 			for _, item := range v {
-				walk(item)
+				walk(item, depth+1)
 			}
 		case map[string]any:
 			for _, item := range v {
-				walk(item)
+				walk(item, depth+1)
 			}
 		}
 		size++
 	}
 	for name, value := range args {
 		if name != "data" {
-			walk(value)
+			walk(value, 1)
 		}
 	}
 	if size > MaxRequest {
 		return invalid("The request is over the limit of 4 MB, and one text may hold 1 MB. Send less at once.")
+	}
+	if deepest > store.MaxDepth {
+		return invalid("The request's values are nested more than %d deep. Send plain lists and texts.", store.MaxDepth)
 	}
 	if !valid {
 		return invalid("The text is not UTF-8. Convert it, for example with iconv.")

@@ -53,8 +53,8 @@ func Text(data []byte) ([]byte, error) {
 	return text, damageAt(text, offset, "the text is not UTF-8; save it as UTF-8")
 }
 
-// maxDepth is far above any real file, and far below what would exhaust hujson's stack.
-const maxDepth = 500
+// MaxDepth is far above any real file, and far below what would exhaust hujson's stack.
+const MaxDepth = 500
 
 // StandardJSON turns a file as typed into standard JSON with the same line numbers, and reports whether
 // that dropped comments. The error is a *Damage.
@@ -63,7 +63,7 @@ func StandardJSON(data []byte) (text []byte, comments bool, err error) {
 		return nil, false, err
 	}
 	if offset := tooDeep(text); offset >= 0 {
-		return nil, false, damageAt(text, offset, fmt.Sprintf("values are nested more than %d deep", maxDepth))
+		return nil, false, damageAt(text, offset, fmt.Sprintf("values are nested more than %d deep", MaxDepth))
 	}
 	if jsontext.Value(text).IsValid(jsontext.AllowInvalidUTF8(true), jsontext.AllowDuplicateNames(true)) {
 		return text, false, nil
@@ -77,7 +77,7 @@ func StandardJSON(data []byte) (text []byte, comments bool, err error) {
 	return standard, bytes.Count(standard, slash) != bytes.Count(text, slash), nil
 }
 
-// tooDeep gives the offset at which brackets outside strings and comments pass maxDepth, or -1.
+// tooDeep gives the offset at which brackets outside strings and comments pass MaxDepth, or -1.
 func tooDeep(text []byte) int {
 	depth, closer := 0, ""
 	for i := 0; i < len(text); i++ {
@@ -95,7 +95,7 @@ func tooDeep(text []byte) int {
 		case bytes.HasPrefix(text[i:], []byte("/*")):
 			i, closer = i+1, "*/"
 		case c == '[' || c == '{':
-			if depth++; depth > maxDepth {
+			if depth++; depth > MaxDepth {
 				return i
 			}
 		case c == ']' || c == '}':
