@@ -108,6 +108,7 @@ func otherSteps() []step {
 		{"config", "", "config", "GET S/config", "9000", ""},
 		{"config_unset", "key=wipLimit", "config unset {key}", "DELETE S/config/{key}", "", ""},
 		{"glossary_import", "path=glossary.md", "glossary {path}", "POST S/glossary", "", ""},
+		{"config_unset, of the glossary", "key=glossary", "config unset {key}", "DELETE S/config/{key}", "", ""},
 		{"import", "path=todo.md", "import {path}", "POST S/import", "", ""},
 		{"undo, of import", "", "undo", "POST S/undo", "import", ""},
 		{"export", "", "export", "GET S/export.md", "", ""},

@@ -5,12 +5,15 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
+	"net"
 	"net/http"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -32,11 +35,14 @@ type Sandbox struct {
 	// Dir is the working folder; Home if empty.
 	Dir string
 	Env []string
+	// Wrapper is a command that runs the binary for us, for example under a limit.
+	Wrapper []string
 }
 
 // Command prepares a run of kanban.
 func (s Sandbox) Command(args ...string) *exec.Cmd {
-	cmd := exec.Command(s.Binary, args...)
+	args = slices.Concat(s.Wrapper, []string{s.Binary}, args)
+	cmd := exec.Command(args[0], args[1:]...)
 	cmd.Dir, cmd.Env = cmp.Or(s.Dir, s.Home), append([]string{"HOME=" + s.Home, "PATH=" + os.Getenv("PATH")}, s.Env...)
 	return cmd
 }
@@ -137,6 +143,14 @@ func (a *Agent) Request(method string, params, result any) error {
 	}
 }
 
+// Exchange sends one line as it is, however malformed, and gives the line that answers it.
+func (a *Agent) Exchange(line io.Reader) (string, error) {
+	if _, err := io.Copy(a.in, io.MultiReader(line, strings.NewReader("\n"))); err != nil {
+		return "", err
+	}
+	return a.out.ReadString('\n')
+}
+
 // Refusal is a tool's own error, as opposed to a broken connection.
 type Refusal string
 
@@ -197,8 +211,49 @@ func (s *Server) Do(method, path string, body io.Reader) (string, error) {
 	if err != nil {
 		return "", err
 	}
+	return s.send(request)
+}
+
+// Upload posts a file with its length, and as curl does waits to hear that the server wants it.
+func (s *Server) Upload(path, file string) (string, error) {
+	f, err := os.Open(file)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = f.Close() }()
+	request, err := http.NewRequest(http.MethodPost, s.URL+path, f)
+	info, statErr := f.Stat()
+	if err := errors.Join(err, statErr); err != nil {
+		return "", err
+	}
+	request.ContentLength = info.Size()
+	request.Header.Set("Expect", "100-continue")
+	return s.send(request)
+}
+
+// Stream posts a body in chunks, and reads the reply even if the server stops reading. Go's own client may
+// report the broken pipe instead.
+func (s *Server) Stream(path string, body io.Reader) (string, error) {
+	request, err := http.NewRequest(http.MethodPost, s.URL+path, io.NopCloser(body))
+	if err != nil {
+		return "", err
+	}
+	connection, err := net.Dial("tcp", request.Host)
+	if err != nil {
+		return "", err
+	}
+	defer func() { _ = connection.Close() }()
 	request.Header.Set("Authorization", "Bearer "+s.Key)
-	response, err := http.DefaultClient.Do(request)
+	go func() { _ = request.Write(connection) }()
+	return read(http.ReadResponse(bufio.NewReader(connection), request))
+}
+
+func (s *Server) send(request *http.Request) (string, error) {
+	request.Header.Set("Authorization", "Bearer "+s.Key)
+	return read(http.DefaultClient.Do(request))
+}
+
+func read(response *http.Response, err error) (string, error) {
 	if err != nil {
 		return "", err
 	}
