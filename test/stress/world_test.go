@@ -80,9 +80,6 @@ func newWorldIn(t *testing.T, home string, tasks int) *world {
 
 func id(n int) string { return fmt.Sprint("tf-", n) }
 
-// in gives the same home to a subtest.
-func (w *world) in(t *testing.T) *world { return &world{t, w.Sandbox, w.file} }
-
 func (w *world) check(err error) {
 	if w.Helper(); err != nil {
 		w.Fatalf("%.1500v", err)
