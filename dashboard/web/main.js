@@ -1,30 +1,30 @@
 // The dashboard. Views are functions from the address and the server's answers to elements; start at page.
-import { beginReading, connection } from "./lib/api.js";
-import { overlay } from "./lib/dialog.js";
-import { h, show } from "./lib/dom.js";
-import { enableDragging } from "./lib/drag.js";
-import { icon, iconButton } from "./lib/icons.js";
-import { followChanges } from "./lib/live.js";
-import { button, chip, problem } from "./lib/parts.js";
-import { go, route } from "./lib/route.js";
-import { enter, signInPage } from "./lib/signin.js";
-import { capital, learnIds } from "./lib/text.js";
-import { toast } from "./lib/toast.js";
-import { acceptFiles, upload } from "./task/attachments.js";
-import { panel } from "./task/panel.js";
-import { activityView } from "./views/activity.js";
-import { boardView, dropOnBoard, newTask } from "./views/board.js";
-import { board, sessions } from "./views/data.js";
-import { inboxView } from "./views/inbox.js";
-import { onShortcut } from "./views/keys.js";
-import { briefView, decisionsView } from "./views/memory.js";
-import { dropOnPlan, planView } from "./views/plan.js";
-import { settingsView } from "./views/settings.js";
-import { sessionMenu, sidebar, slideSidebar } from "./views/sidebar.js";
+import { beginReading, connection } from "./lib/api.js"
+import { overlay } from "./lib/dialog.js"
+import { h, show } from "./lib/dom.js"
+import { enableDragging } from "./lib/drag.js"
+import { icon, iconButton } from "./lib/icons.js"
+import { followChanges } from "./lib/live.js"
+import { button, chip, problem } from "./lib/parts.js"
+import { go, route } from "./lib/route.js"
+import { enter, signInPage } from "./lib/signin.js"
+import { capital, learnIds } from "./lib/text.js"
+import { toast } from "./lib/toast.js"
+import { acceptFiles, upload } from "./task/attachments.js"
+import { panel } from "./task/panel.js"
+import { activityView } from "./views/activity.js"
+import { boardView, dropOnBoard, newTask } from "./views/board.js"
+import { board, firstSession, sessions } from "./views/data.js"
+import { inboxView } from "./views/inbox.js"
+import { onShortcut } from "./views/keys.js"
+import { briefView, decisionsView } from "./views/memory.js"
+import { dropOnPlan, planView } from "./views/plan.js"
+import { settingsView } from "./views/settings.js"
+import { sessionMenu, sidebar, slideSidebar } from "./views/sidebar.js"
 
 const views = new Map(
-	Object.entries({ inbox: inboxView, plan: planView, activity: activityView, decisions: decisionsView, brief: briefView, settings: settingsView }),
-);
+	Object.entries({ inbox: inboxView, plan: planView, activity: activityView, decisions: decisionsView, brief: briefView, settings: settingsView })
+)
 
 /** @param {string} place @param {string} view */
 const topBar = (place, view) =>
@@ -32,45 +32,44 @@ const topBar = (place, view) =>
 		"header.bar",
 		h(
 			"span.narrow",
-			iconButton("menu", "Menu", () => slideSidebar(true)),
+			iconButton("menu", "Menu", () => slideSidebar(true))
 		),
 		h("h1.clip", place),
 		!route.all && sessionMenu(),
 		h("span.muted.grow", capital(view)),
 		h("span", { role: "status" }, !connection.online && chip(".amber", "warning", "Offline. Reconnecting…")),
-		button([icon("plus"), "New task"], () => newTask(), ".primary"),
-	);
+		button([icon("plus"), "New task"], () => newTask(), ".primary")
+	)
 
 function page() {
-	beginReading();
-	if (!connection.key) return signInPage();
+	beginReading()
+	if (!connection.key) return signInPage()
 	if (!route.session) {
-		const { data, error } = sessions();
-		const boards = data?.sessions.filter(({ offered }) => !offered) ?? [];
-		if (data) go({ session: (boards.find(({ name }) => name === data.session) ?? boards[0])?.name ?? data.session }, true);
-		else return error && h("main", problem(error));
+		const { error } = sessions()
+		if (!firstSession()) return error && h("main", problem(error))
+		go({ session: firstSession() }, true)
 	}
-	const { data } = board();
-	if (data) learnIds(data);
+	const { data } = board()
+	if (data) learnIds(data)
 	// The server follows a session that was renamed, and so does the address.
-	if (data && !route.all && data.session !== route.session) go({ session: data.session }, true);
-	const place = route.all ? "All projects" : route.session;
-	document.title = `${data?.inbox ? `(${data.inbox}) ` : ""}${place} · kanban`;
-	const view = views.get(route.view);
-	const content = view ? h("div.scroll.page", { key: `${route.view} ${place}` }, h("div.sections", { "data-view": route.view }, view())) : boardView();
+	if (data && !route.all && data.session !== route.session) go({ session: data.session }, true)
+	const place = route.all ? "All projects" : route.session
+	document.title = `${data?.inbox ? `(${data.inbox}) ` : ""}${place} · kanban`
+	const view = views.get(route.view)
+	const content = view ? h("div.scroll.page", { key: `${route.view} ${place}` }, h("div.sections", { "data-view": route.view }, view())) : boardView()
 	return [
 		sidebar(),
 		h("main", topBar(place, view ? route.view : "board"), content),
 		panel(),
 		overlay(),
-		h("div.unseen", { id: "announcer", "aria-live": "assertive" }),
-	];
+		h("div.unseen", { id: "announcer", "aria-live": "assertive" })
+	]
 }
 
-await enter();
-show(page);
-followChanges();
-enableDragging((drop) => (route.view === "plan" ? dropOnPlan(drop) : dropOnBoard(drop)));
-acceptFiles((files) => (route.task ? upload({ session: route.session, id: route.task }, files) : toast("Open a task first, to attach files to it.")));
-addEventListener("hashchange", enter);
-addEventListener("keydown", onShortcut);
+await enter()
+show(page)
+followChanges()
+enableDragging((drop) => (route.view === "plan" ? dropOnPlan(drop) : dropOnBoard(drop)))
+acceptFiles((files) => (route.task ? upload({ session: route.session, id: route.task }, files) : toast("Open a task first, to attach files to it.")))
+addEventListener("hashchange", enter)
+addEventListener("keydown", onShortcut)

@@ -1,7 +1,7 @@
 // Line icons on a 16-unit grid.
-import { h } from "./dom.js";
+import { h } from "./dom.js"
 
-const ring = "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2Z";
+const ring = "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2Z"
 /** @type {Record<string, string>} */
 const shapes = {
 	board: "M2.5 2.5h4v11h-4zM9.5 2.5h4v7h-4z",
@@ -47,15 +47,15 @@ const shapes = {
 	"in-progress": `${ring}M8 5a3 3 0 0 1 0 6ZM9.3 6v4`,
 	blocked: `${ring}M5.5 8h5`,
 	review: `${ring}M8 6.5a1.5 1.5 0 1 0 0 3 1.5 1.5 0 0 0 0-3ZM8 8v.01`,
-	done: `${ring}M5.5 8.2l1.8 1.8 3.2-3.7`,
-};
+	done: `${ring}M5.5 8.2l1.8 1.8 3.2-3.7`
+}
 
 /** A name that has no shape, such as a column of the user's own, gets a ring. @param {string} name */
 export const icon = (name) =>
-	h("svg.icon", { viewBox: "0 0 16 16", "aria-hidden": "true", "data-icon": name }, h("path", { d: Object.hasOwn(shapes, name) ? shapes[name] : ring }));
+	h("svg.icon", { viewBox: "0 0 16 16", "aria-hidden": "true", "data-icon": name }, h("path", { d: Object.hasOwn(shapes, name) ? shapes[name] : ring }))
 
 /** @param {string} name @param {string} label @param {Handler<MouseEvent>} onclick @param {Props} [props] */
 export const iconButton = (name, label, onclick, props) =>
-	h("button.tool", { type: "button", "aria-label": label, title: label, onclick, ...props }, icon(name));
+	h("button.tool", { type: "button", "aria-label": label, title: label, onclick, ...props }, icon(name))
 
-export const logo = () => h("img.logo", { src: "/logo.svg", alt: "" });
+export const logo = () => h("img.logo", { src: "/logo.svg", alt: "" })

@@ -1,29 +1,31 @@
 // Ctrl-K: jump to a session, a view or a task, with tasks in the order that recall ranks them.
-import { at } from "../lib/api.js";
-import { closeDialog, openDialog } from "../lib/dialog.js";
-import { composing, h, redraw } from "../lib/dom.js";
-import { icon } from "../lib/icons.js";
-import { go, route } from "../lib/route.js";
-import { capital } from "../lib/text.js";
-import { board, sessions, steadily } from "./data.js";
+import { at, read } from "../lib/api.js"
+import { closeDialog, openDialog } from "../lib/dialog.js"
+import { composing, h, redraw } from "../lib/dom.js"
+import { icon } from "../lib/icons.js"
+import { go, route } from "../lib/route.js"
+import { capital } from "../lib/text.js"
+import { board, sessions, steadily } from "./data.js"
 
-export const viewNames = ["board", "inbox", "plan", "activity", "decisions", "brief", "settings"];
+export const viewNames = ["board", "inbox", "plan", "activity", "decisions", "brief", "settings"]
 
 /** @type {(path: string) => Resource<{tasks: Task[]}>} */
-const readHits = steadily();
+const readHits = steadily()
+/** @param {string} query */
+const hitsAt = (query) => `${at("independent", "recall")}?all=true&limit=12&context=${encodeURIComponent(query)}`
 /** @typedef {{shape: string, label: string, detail: string, place: Partial<Route>}} Choice */
 
 /** @param {string} query @returns {Choice[]} */
 function choices(query) {
 	/** @param {string} text */
-	const matches = (text) => text.toLowerCase().includes(query.toLowerCase());
-	const path = `${at("independent", "recall")}?${new URLSearchParams({ context: query, all: "true", limit: "12" })}`;
-	const ranked = query ? (readHits(path).data?.tasks ?? []) : [];
+	const matches = (text) => text.toLowerCase().includes(query.toLowerCase())
+
+	const ranked = query ? (readHits(hitsAt(query)).data?.tasks ?? []) : []
 	// Recall wants whole words, so titles that hold what was typed so far follow its hits.
-	const begun = (query && board().data?.cards.filter((card) => matches(`${card.id} ${card.title}`))) || [];
-	const tasks = new Map([...ranked, ...begun.slice(0, 8)].map((task) => [`${task.session ?? route.session}/${task.id}`, task]));
-	const names = sessions().data?.sessions.map((session) => session.name) ?? [];
-	const whole = { task: "", all: "" };
+	const begun = (query && board().data?.cards.filter((card) => matches(`${card.id} ${card.title}`))) || []
+	const tasks = new Map([...ranked, ...begun.slice(0, 8)].map((task) => [`${task.session ?? route.session}/${task.id}`, task]))
+	const names = sessions().data?.sessions.map((session) => session.name) ?? []
+	const whole = { task: "", all: "" }
 	return [
 		...names.filter(matches).map((name) => ({ shape: "folder", label: name, detail: "Session", place: { ...whole, session: name } })),
 		...viewNames
@@ -33,22 +35,22 @@ function choices(query) {
 			shape: status,
 			label: title,
 			detail: session === route.session ? id : `${session}/${id}`,
-			place: { session, task: id },
-		})),
-	];
+			place: { session, task: id }
+		}))
+	]
 }
 
 export function openPalette() {
-	let query = "";
-	let index = 0;
+	let query = ""
+	let index = 0
 	/** @param {Choice} choice */
 	const choose = ({ place }) => {
-		closeDialog();
-		go(place);
-	};
+		closeDialog()
+		go(place)
+	}
 	const body = () => {
-		const list = choices(query.trim());
-		index = Math.max(0, Math.min(index, list.length - 1));
+		const list = choices(query.trim())
+		index = Math.max(0, Math.min(index, list.length - 1))
 		/** @type {Props} */
 		const props = {
 			role: "combobox",
@@ -59,19 +61,23 @@ export function openPalette() {
 			placeholder: "Search tasks, notes and sessions…",
 			value: query,
 			oninput: (_, { value }) => {
-				[query, index] = [value, 0];
-				redraw();
+				;[query, index] = [value, 0]
+				redraw()
 			},
-			onkeydown: (event) => {
-				const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key];
-				if (step === undefined || composing(event) || !list.length) return;
-				event.preventDefault();
-				if (!step) return choose(list[index]);
-				index = (index + step + list.length) % list.length;
-				document.getElementById(`choice-${index}`)?.scrollIntoView({ block: "nearest" });
-				redraw();
-			},
-		};
+			onkeydown: async (event) => {
+				const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key]
+				if (step === undefined || composing(event)) return
+				event.preventDefault()
+				if (!step) {
+					if (query.trim()) await read(hitsAt(query.trim())).loading // Enter can come before the hits
+					const choice = choices(query.trim())[index]
+					return choice && choose(choice)
+				}
+				index = (index + step + list.length) % list.length || 0
+				document.getElementById(`choice-${index}`)?.scrollIntoView({ block: "nearest" })
+				redraw()
+			}
+		}
 		/** @param {Choice} choice @param {number} i */
 		const option = (choice, i) =>
 			h(
@@ -79,12 +85,12 @@ export function openPalette() {
 				{ id: `choice-${i}`, role: "option", "aria-selected": String(i === index), onclick: () => choose(choice) },
 				icon(choice.shape),
 				h("span.clip.grow", choice.label),
-				h("span.id", choice.detail),
-			);
+				h("span.id", choice.detail)
+			)
 		return [
 			h("input", props),
-			list.length ? h("ul.scroll", { id: "choices", role: "listbox", "aria-label": "Results" }, list.map(option)) : h("p.vacant", "Nothing found"),
-		];
-	};
-	openDialog("Jump to", body, ".palette");
+			list.length ? h("ul.scroll", { id: "choices", role: "listbox", "aria-label": "Results" }, list.map(option)) : h("p.vacant", "Nothing found")
+		]
+	}
+	openDialog("Jump to", body, ".palette")
 }

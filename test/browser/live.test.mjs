@@ -1,0 +1,64 @@
+// Signing in, and staying live.
+import assert from "node:assert/strict"
+import { browserTests, button, column, enter, eventually, field, link, titles } from "./harness.mjs"
+
+const test = browserTests()
+
+test("the link signs in for good and leaves the address; a stranger is told what to run", async (kanban, open, browser) => {
+	const page = await open()
+	assert.equal(new URL(page.url()).hash, "#session=shop")
+	await page.goto("about:blank")
+	await page.goto(`${kanban.origin}/#ticket=stale`)
+	await column(page, "To Do").waitFor()
+
+	const stranger = await browser.newPage()
+	await stranger.goto(kanban.origin)
+	await stranger.getByText("Run kanban in a terminal").waitFor()
+	await enter(stranger.getByLabel("paste the key"), "wrong")
+	await stranger.getByText("That key was not accepted").waitFor()
+	await enter(stranger.getByLabel("paste the key"), kanban.text("key", "--director"))
+	await column(stranger, "To Do").waitFor()
+})
+
+test("the page outlives a server restart, with its draft", async (kanban, open) => {
+	const id = kanban.add("Before")
+	const page = await open()
+	await link(page, "Before").click()
+	await field(page, "Write a note").fill("Typed offline")
+	await kanban.stop()
+	await page.getByText("Offline. Reconnecting").waitFor()
+	await button(page, "Add note").click()
+	await page.getByText("kanban is not answering").waitFor()
+	kanban.add("During")
+	await kanban.serve()
+	await eventually(() => titles(page, "To Do"), ["Before", "During"])
+	assert.equal(await page.getByText("Offline. Reconnecting").count(), 0)
+	await button(page, "Add note").click()
+	await eventually(() => kanban.run("show", id).notes?.length, 1)
+})
+
+test("a damaged file shows its error until it is mended, and a new session appears", async (kanban, open) => {
+	kanban.add("Task")
+	const page = await open()
+	kanban.write("shop", '{"tasks": [{"title": ')
+	await page.getByRole("alert").getByText("kanban doctor --fix").waitFor()
+	assert.equal(await column(page, "To Do").count(), 0)
+	kanban.write("shop", { tasks: [{ title: "Mended" }] })
+	await link(page, "Mended").waitFor()
+	kanban.write("fresh", { tasks: [] })
+	await page.getByRole("link", { name: "fresh" }).waitFor()
+})
+
+test("eight tabs stay live, also when the one with the stream closes", async (kanban, open) => {
+	const tabs = [await open()]
+	while (tabs.length < 8) {
+		tabs.push(await tabs[0].context().newPage())
+		await tabs.at(-1).goto(kanban.origin)
+		await column(tabs.at(-1), "To Do").waitFor()
+	}
+	for (const title of ["One", "Two"]) {
+		kanban.add(title)
+		for (const tab of tabs) await link(tab, title).waitFor()
+		await tabs.pop().close()
+	}
+})
