@@ -105,8 +105,10 @@ func (r *repo) defaultBranch() (string, error) {
 		return branches[0], nil
 	}
 	// Only a clone learns what an empty repository wants its first branch called.
-	probe := filepath.Join(r.dir, ".local", "probe.git")
-	_ = os.RemoveAll(probe)
+	probe, err := r.scratch()
+	if err != nil {
+		return "", err
+	}
 	defer func() { _ = os.RemoveAll(probe) }()
 	_, _ = git.Command{Dir: r.dir, Args: slices.Concat(settings(), []string{"clone", "--bare", "--template=", "--", r.url, probe})}.Output()
 	branch, _ := git.Run(r.dir, "--git-dir="+probe, "symbolic-ref", "HEAD")

@@ -197,8 +197,10 @@ func (r *repo) commit(committed, next tree, news, behind bool) error {
 
 // writeTree goes through an index of our own. Git leaves out any path that it would refuse to check out.
 func (r *repo) writeTree(files tree) (string, error) {
-	index := filepath.Join(r.dir, ".local", "sync-index")
-	_, _ = os.Remove(index), os.Remove(index+".lock")
+	index, err := r.scratch()
+	if err != nil {
+		return "", err
+	}
 	var list []byte
 	for _, path := range slices.Sorted(maps.Keys(files)) {
 		list = fmt.Appendf(list, "%s %s\t%s\x00", files[path].Mode, files[path].ID, path)
@@ -210,6 +212,14 @@ func (r *repo) writeTree(files tree) (string, error) {
 	id, err := trimmed(r.run(nil, env, "write-tree"))
 	// Had the index gone missing, git would write an empty tree, which removes every session.
 	return id, errors.Join(err, os.Remove(index))
+}
+
+// scratch names a temporary file, after clearing away the last. The name is new, since the git of a killed
+// sync may still be writing.
+func (r *repo) scratch() (string, error) {
+	dir := filepath.Join(r.dir, ".local", "sync-scratch")
+	_ = os.RemoveAll(dir)
+	return filepath.Join(dir, store.NewID("")), os.MkdirAll(dir, 0o700)
 }
 
 func union(a, b tree) tree {

@@ -68,7 +68,7 @@ func TestRepairRemovesNoTaskElsewhere(t *testing.T) {
 }
 
 func TestUnreadableRemoteFileWaits(t *testing.T) {
-	for want, text := range map[string]string{"conflict markers": "<<<<<<< ours\n", "Upgrade kanban": `{"version": 2, "tasks": []}`} {
+	for want, text := range map[string]string{"conflict markers": "<<<<<<< ours\n", "is empty": "", "Upgrade kanban": `{"version": 2, "tasks": []}`} {
 		t.Run(want, func(t *testing.T) {
 			a, b := pair(t)
 			whole := a.read(boardOfS)
@@ -209,7 +209,7 @@ func TestRejectedPushIsRetried(t *testing.T) {
 
 func TestLocksOfAKilledGit(t *testing.T) {
 	a, b := pair(t)
-	for _, lock := range []string{".git/index", ".git/HEAD", ".git/config", ".git/refs/heads/main", ".git/refs/remotes/origin/main", ".local/sync-index"} {
+	for _, lock := range []string{".git/index", ".git/HEAD", ".git/config", ".git/refs/heads/main", ".git/refs/remotes/origin/main"} {
 		a.write(lock+".lock", "")
 	}
 	a.do("s", "note", "id", "one", "note", "from a")
