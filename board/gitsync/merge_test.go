@@ -29,6 +29,7 @@ func TestFieldsMerge(t *testing.T) {
 	b.do("s", "config_set", "key", "wipLimit", "value", "3")
 	b.do("s", "config_set", "key", "staleAfter", "value", "1h")
 	b.write(boardOfS, strings.Replace(b.read(boardOfS), `"title": "Two",`, `"title": "Two", "colour": "red",`, 1))
+	entries := strings.Count(a.read(logPath("s"))+b.read(logPath("s")), "\n") - 1 // they share the first
 	settle(a, b)
 	one := a.task("s", "one")
 	equal(t, []any{one.Title, one.Tags, one.Priority}, []any{"Later", []string{"y", "z"}, "high"})
@@ -39,7 +40,7 @@ func TestFieldsMerge(t *testing.T) {
 	for entry := range a.Activity("s", nil) {
 		times = append(times, entry.At)
 	}
-	if slices.Reverse(times); len(times) != 9 || !slices.IsSorted(times) {
+	if slices.Reverse(times); len(times) != entries || !slices.IsSorted(times) {
 		t.Fatalf("the history is %v", times)
 	}
 }
