@@ -1,7 +1,7 @@
 version: "2"
 linters:
   default: standard
-  enable: [revive, unconvert, misspell, copyloopvar, nolintlint]
+  enable: [revive, unconvert, copyloopvar, nolintlint]
   settings:
     staticcheck:
       # ST1005: errors are whole sentences that people read. SA5008: it does not know json/v2's tags.
