@@ -39,6 +39,7 @@ lint: test/node_modules
 
 stress:
 	cd test && go test -count=1 -timeout 30m -v ./stress -full
+	go test -count=1 ./board/gitsync -run "Three|Killed" -seeds 40 -kills 120
 
 fuzz:
 	@for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
