@@ -1,30 +1,28 @@
 // The dashboard. Views are functions from the address and the server's answers to elements; start at page.
-import { beginReading, connection } from "./lib/api.js"
-import { overlay } from "./lib/dialog.js"
-import { h, show } from "./lib/dom.js"
-import { enableDragging } from "./lib/drag.js"
-import { icon, iconButton } from "./lib/icons.js"
-import { followChanges } from "./lib/live.js"
-import { button, chip, problem } from "./lib/parts.js"
-import { go, route } from "./lib/route.js"
-import { enter, signInPage } from "./lib/signin.js"
-import { capital, learnIds } from "./lib/text.js"
-import { toast } from "./lib/toast.js"
-import { acceptFiles, upload } from "./task/attachments.js"
-import { panel } from "./task/panel.js"
-import { activityView } from "./views/activity.js"
-import { boardView, dropOnBoard, newTask } from "./views/board.js"
-import { board, firstSession, sessions } from "./views/data.js"
-import { inboxView } from "./views/inbox.js"
-import { onShortcut } from "./views/keys.js"
-import { briefView, decisionsView } from "./views/memory.js"
-import { dropOnPlan, planView } from "./views/plan.js"
-import { settingsView } from "./views/settings.js"
-import { sessionMenu, sidebar, slideSidebar } from "./views/sidebar.js"
+import {beginReading, connection} from "./lib/api.js"
+import {overlay} from "./lib/dialog.js"
+import {h, redraw, show} from "./lib/dom.js"
+import {enableDragging} from "./lib/drag.js"
+import {icon, iconButton} from "./lib/icons.js"
+import {followChanges} from "./lib/live.js"
+import {button, chip, problem} from "./lib/parts.js"
+import {go, route} from "./lib/route.js"
+import {enter, signInPage} from "./lib/signin.js"
+import {capital, learnIds} from "./lib/text.js"
+import {toast} from "./lib/toast.js"
+import {acceptFiles, upload} from "./task/attachments.js"
+import {boardView, dropOnBoard, newTask} from "./views/board.js"
+import {board, firstSession, sessions} from "./views/data.js"
+import {onShortcut} from "./views/keys.js"
+import {sessionMenu, sidebar, slideSidebar} from "./views/sidebar.js"
 
-const views = new Map(
-	Object.entries({ inbox: inboxView, plan: planView, activity: activityView, decisions: decisionsView, brief: briefView, settings: settingsView })
-)
+/** @type {typeof import("./views/beyond.js") | undefined} */
+let beyond
+
+async function loadBeyond() {
+	beyond = await import("./views/beyond.js")
+	redraw()
+}
 
 /** @param {string} place @param {string} view */
 const topBar = (place, view) =>
@@ -37,7 +35,7 @@ const topBar = (place, view) =>
 		h("h1.clip", place),
 		!route.all && sessionMenu(),
 		h("span.muted.grow", capital(view)),
-		h("span", { role: "status" }, !connection.online && chip(".amber", "warning", "Offline. Reconnecting…")),
+		h("span", {role: "status"}, !connection.online && chip(".amber", "warning", "Offline. Reconnecting…")),
 		button([icon("plus"), "New task"], () => newTask(), ".primary")
 	)
 
@@ -45,31 +43,32 @@ function page() {
 	beginReading()
 	if (!connection.key) return signInPage()
 	if (!route.session) {
-		const { error } = sessions()
+		const {error} = sessions()
 		if (!firstSession()) return error && h("main", problem(error))
-		go({ session: firstSession() }, true)
+		go({session: firstSession()}, true)
 	}
-	const { data } = board()
+	const {data} = board()
 	if (data) learnIds(data)
 	// The server follows a session that was renamed, and so does the address.
-	if (data && !route.all && data.session !== route.session) go({ session: data.session }, true)
+	if (data && !route.all && data.session !== route.session) go({session: data.session}, true)
 	const place = route.all ? "All projects" : route.session
 	document.title = `${data?.inbox ? `(${data.inbox}) ` : ""}${place} · kanban`
-	const view = views.get(route.view)
-	const content = view ? h("div.scroll.page", { key: `${route.view} ${place}` }, h("div.sections", { "data-view": route.view }, view())) : boardView()
+	if (!beyond && (data || route.view || route.task)) setTimeout(loadBeyond)
+	const view = route.view && (beyond ? beyond.views.get(route.view) : () => null)
+	const content = view ? h("div.scroll.page", {key: `${route.view} ${place}`}, h("div.sections", {"data-view": route.view}, view())) : boardView()
 	return [
 		sidebar(),
 		h("main", topBar(place, view ? route.view : "board"), content),
-		panel(),
+		beyond?.panel(),
 		overlay(),
-		h("div.unseen", { id: "announcer", "aria-live": "assertive" })
+		h("div.unseen", {id: "announcer", "aria-live": "assertive"})
 	]
 }
 
 await enter()
 show(page)
 followChanges()
-enableDragging((drop) => (route.view === "plan" ? dropOnPlan(drop) : dropOnBoard(drop)))
-acceptFiles((files) => (route.task ? upload({ session: route.session, id: route.task }, files) : toast("Open a task first, to attach files to it.")))
+enableDragging((drop) => (route.view === "plan" ? beyond?.dropOnPlan(drop) : dropOnBoard(drop)))
+acceptFiles((files) => (route.task ? upload({session: route.session, id: route.task}, files) : toast("Open a task first, to attach files to it.")))
 addEventListener("hashchange", enter)
 addEventListener("keydown", onShortcut)

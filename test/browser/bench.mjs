@@ -1,13 +1,13 @@
 // Measures the page on a board of 3,000 tasks: first paint, change to screen, frames during a drag, and weight.
-import { readdirSync, readFileSync, renameSync, statSync, writeFileSync } from "node:fs"
-import { loadavg } from "node:os"
-import { join } from "node:path"
-import { Kanban, launch, root } from "./harness.mjs"
+import {readdirSync, readFileSync, renameSync, statSync, writeFileSync} from "node:fs"
+import {loadavg} from "node:os"
+import {join} from "node:path"
+import {Kanban, launch, root} from "./harness.mjs"
 
 const rounds = 15
 const words = "cache token retry invoice search layout import schema queue session upload webhook locale report".split(" ")
-const phrase = (seed, length) => Array.from({ length }, (_, i) => words[(seed * (i + 3) + i * i) % words.length]).join(" ")
-const tasks = Array.from({ length: 3000 }, (_, i) => ({
+const phrase = (seed, length) => Array.from({length}, (_, i) => words[(seed * (i + 3) + i * i) % words.length]).join(" ")
+const tasks = Array.from({length: 3000}, (_, i) => ({
 	id: `tf-${i}`,
 	title: `${phrase(i, 6)} ${i}`,
 	description: phrase(i, 40),
@@ -24,9 +24,9 @@ function whenDrawn(text) {
 		const observer = new MutationObserver(() => {
 			if (!document.querySelector(".card")?.textContent.includes(text)) return
 			observer.disconnect()
-			requestAnimationFrame(() => scheduler.postTask(() => resolve(performance.now()), { priority: "user-blocking" }))
+			requestAnimationFrame(() => scheduler.postTask(() => resolve(performance.now()), {priority: "user-blocking"}))
 		})
-		observer.observe(document, { childList: true, characterData: true, subtree: true })
+		observer.observe(document, {childList: true, characterData: true, subtree: true})
 	})
 }
 
@@ -39,7 +39,7 @@ function report(name, samples, target) {
 const kanban = new Kanban()
 const browser = await launch()
 try {
-	kanban.write("shop", { tasks })
+	kanban.write("shop", {tasks})
 	kanban.run("note", "tf-0", "This write puts the file in kanban's own form.")
 	const page = await kanban.open(browser)
 	await page.addInitScript(`window.whenDrawn = ${whenDrawn}; window.painted = whenDrawn("")`)
@@ -47,7 +47,7 @@ try {
 	const paints = []
 	for (let i = 0; i < rounds; i++) {
 		await page.goto("about:blank")
-		await page.goto(`${kanban.origin}/#session=shop`, { waitUntil: "commit" })
+		await page.goto(`${kanban.origin}/#session=shop`, {waitUntil: "commit"})
 		paints.push(await page.evaluate(() => window.painted))
 	}
 	report("First paint, 3,000 tasks", paints, 200)
@@ -75,13 +75,13 @@ try {
 		const tick = (time) => window.stamps.push(time) && requestAnimationFrame(tick)
 		requestAnimationFrame(tick)
 	})
-	await page.mouse.move(1000, 700, { steps: 120 })
-	await page.mouse.move(400, 300, { steps: 120 })
+	await page.mouse.move(1000, 700, {steps: 120})
+	await page.mouse.move(400, 300, {steps: 120})
 	const frames = await page.evaluate(() => window.stamps.slice(1).map((time, i) => time - window.stamps[i]))
 	report("Frame during a drag", frames, 16.7)
 
 	const web = join(root, "dashboard", "web")
-	const files = readdirSync(web, { recursive: true }).filter((name) => !name.startsWith("_"))
+	const files = readdirSync(web, {recursive: true}).filter((name) => !name.startsWith("_"))
 	const bytes = files.map((name) => statSync(join(web, name))).reduce((sum, entry) => sum + (entry.isFile() ? entry.size : 0), 0)
 	console.log(`${"Weight of both pages".padEnd(26)} ${(bytes / 1000).toFixed(1)} KB, uncompressed (target 150)`)
 	console.log(`Load average ${loadavg()[0].toFixed(1)}`)

@@ -1,25 +1,25 @@
 // The director's views: inbox, plan, settings, brief, decisions and capture.
 import assert from "node:assert/strict"
-import { join } from "node:path"
-import { browserTests, button, column, drag, enter, eventually, field, link, phone, picture, titles, visit } from "./harness.mjs"
+import {join} from "node:path"
+import {browserTests, button, column, drag, enter, eventually, field, link, phone, picture, titles, visit} from "./harness.mjs"
 
 const test = browserTests()
 
 test("a review goes through rework to done, with its violation, evidence and sources", async (kanban, open) => {
-	kanban.commit({ "rules.md": "# Rules\n\nR-PAY-1 Use cents.\n" })
+	kanban.commit({"rules.md": "# Rules\n\nR-PAY-1 Use cents.\n"})
 	kanban.run("config", "set", "protectedPaths", "db/**")
 	const id = kanban.add("Pay", "--description", "See R-PAY-1", "--criterion", "[director] Looks right")
-	const commit = kanban.commit({ "db/a.sql": "" })
+	const commit = kanban.commit({"db/a.sql": ""})
 	const submit = (...more) => {
 		kanban.run("next", id, "--as=codex")
 		kanban.run("submit", id, "Built", "--branch", "pay", "--commit", commit, "--as=codex", ...more)
 	}
 	kanban.run("attach", id, picture)
 	submit("--attach", "icon.png")
-	const page = await open({ permissions: ["clipboard-read"] })
+	const page = await open({permissions: ["clipboard-read"]})
 	await link(page, "Inbox 1").click()
-	await page.locator(".note.red", { hasText: "db/a.sql" }).waitFor()
-	await page.getByRole("img", { name: "icon.png" }).waitFor()
+	await page.locator(".note.red", {hasText: "db/a.sql"}).waitFor()
+	await page.getByRole("img", {name: "icon.png"}).waitFor()
 	await button(page, commit.slice(0, 12)).click()
 	assert.equal(await page.evaluate(() => navigator.clipboard.readText()), commit)
 	await field(page, "Feedback").fill("Leave db alone")
@@ -55,6 +55,16 @@ test("an answer becomes a decision, and the brief is edited", async (kanban, ope
 	await eventually(() => kanban.run("brief").brief, "Test first")
 })
 
+test("a stale claim shows on its card and is released from the inbox", async (kanban, open) => {
+	const at = "2020-01-01T00:00:00.000Z"
+	kanban.write("shop", {tasks: [{id: "tf-old111", title: "Left", status: "in-progress", updatedAt: at, claim: {by: "codex", kind: "claimed", at}}]})
+	const page = await open()
+	await column(page, "In Progress").getByTitle("Held by codex").getByText("stale").waitFor()
+	await link(page, "Inbox 1").click()
+	await button(page, "Release").click()
+	await eventually(() => kanban.run("show", "tf-old111").status, "todo")
+})
+
 test("tasks are dragged between sprints, and an epic shows what is ready", async (kanban, open) => {
 	const epic = kanban.add("Big", "--type", "epic")
 	const first = kanban.add("First", "--parent", epic)
@@ -74,7 +84,7 @@ test("tasks are dragged between sprints, and an epic shows what is ready", async
 	await enter(field(page, "Goal"), "Ship")
 	await eventually(() => kanban.run("plan").sprints[0].goal, "Ship")
 	await link(page, "Big").click()
-	await eventually(() => page.getByRole("group", { name: "Dependencies" }).getByRole("link").allTextContents(), ["FirstReady", "SecondHeld up"])
+	await eventually(() => page.getByRole("group", {name: "Dependencies"}).getByRole("link").allTextContents(), ["FirstReady", "SecondHeld up"])
 })
 
 test("settings change rules and columns, and a refused drop returns", async (kanban, open) => {
@@ -90,7 +100,7 @@ test("settings change rules and columns, and a refused drop returns", async (kan
 	await button(page, "Add check").click()
 	await enter(field(page, "Command"), "make test")
 	await button(page, "Remove make test").waitFor()
-	assert.deepEqual(["requireReview", "wipLimit", "allowedPoints", "checks"].map(value), [true, 2, [1, 2], [{ run: "make test" }]])
+	assert.deepEqual(["requireReview", "wipLimit", "allowedPoints", "checks"].map(value), [true, 2, [1, 2], [{run: "make test"}]])
 	// One change follows another at once, and none undoes the one before.
 	await field(page, "Label of todo").fill("Next")
 	await field(page, "Hide Blocked").check()
@@ -115,7 +125,7 @@ test("the sync button takes a remote, and shows a failure", async (kanban, open)
 	await page.getByRole("dialog").getByRole("alert").waitFor()
 	kanban.git("init", "--bare", remote)
 	await button(page, "Sync").click()
-	await page.getByRole("button", { name: "Synced" }).waitFor()
+	await page.getByRole("button", {name: "Synced"}).waitFor()
 	assert.match(kanban.git("-C", remote, "log", "--all", "--name-only"), /shop\/tasks.json/)
 })
 
@@ -130,6 +140,6 @@ test("a phone captures a tweak with a screenshot", async (kanban, open) => {
 	await field(page, "Add screenshots").setInputFiles(picture)
 	await button(page, "Send to backlog").click()
 	await page.getByText("Captured as").waitFor()
-	const [{ title, tags, description, attachments }] = kanban.run("list", "--status", "backlog").tasks
+	const [{title, tags, description, attachments}] = kanban.run("list", "--status", "backlog").tasks
 	assert.deepEqual([title, tags, description, attachments.length], ["The button is small", ["capture", "tweak"], "Screen 375×740, build 412", 1])
 })

@@ -1,16 +1,16 @@
 // A real kanban in a scratch home, and a real Chromium to look at it.
 import assert from "node:assert/strict"
-import { execFileSync, spawn } from "node:child_process"
-import { once } from "node:events"
-import { existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs"
-import { tmpdir } from "node:os"
-import { delimiter, join, resolve } from "node:path"
-import { createInterface } from "node:readline"
-import { after, before, test } from "node:test"
-import { setTimeout as pause } from "node:timers/promises"
-import { fileURLToPath } from "node:url"
-import { isDeepStrictEqual } from "node:util"
-import { chromium } from "playwright-core"
+import {execFileSync, spawn} from "node:child_process"
+import {once} from "node:events"
+import {existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync} from "node:fs"
+import {tmpdir} from "node:os"
+import {delimiter, join, resolve} from "node:path"
+import {createInterface} from "node:readline"
+import {after, before, test} from "node:test"
+import {setTimeout as pause} from "node:timers/promises"
+import {fileURLToPath} from "node:url"
+import {isDeepStrictEqual} from "node:util"
+import {chromium} from "playwright-core"
 
 export const root = fileURLToPath(new URL("../..", import.meta.url))
 const program = resolve(process.env.KANBAN ?? join(root, "kanban"))
@@ -19,7 +19,7 @@ export function launch() {
 	const names = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]
 	const executablePath = names.flatMap((name) => process.env.PATH.split(delimiter).map((dir) => join(dir, name))).find(existsSync)
 	if (!executablePath) throw new Error("Chromium is not on PATH. Install it to run the browser tests.")
-	return chromium.launch({ executablePath })
+	return chromium.launch({executablePath})
 }
 
 /** One user's kanban. Commands run in a git repository, so its session is called shop. */
@@ -28,7 +28,7 @@ export class Kanban {
 		this.dir = realpathSync(mkdtempSync(join(tmpdir(), "kanban-browser-")))
 		this.repo = join(this.dir, "shop")
 		mkdirSync(this.repo)
-		this.options = { cwd: this.repo, env: { HOME: this.dir, PATH: process.env.PATH }, encoding: "utf8", stdio: "pipe" }
+		this.options = {cwd: this.repo, env: {HOME: this.dir, PATH: process.env.PATH}, encoding: "utf8", stdio: "pipe"}
 		this.git("init", "-b", "main")
 	}
 
@@ -39,7 +39,7 @@ export class Kanban {
 	/** Commits files, given by name, and returns the commit. */
 	commit(files) {
 		for (const [name, text] of Object.entries(files)) {
-			mkdirSync(join(this.repo, name, ".."), { recursive: true })
+			mkdirSync(join(this.repo, name, ".."), {recursive: true})
 			writeFileSync(join(this.repo, name), text)
 		}
 		this.git("add", ".")
@@ -62,13 +62,13 @@ export class Kanban {
 	/** Writes a session's file as an editor would. */
 	write(session, board) {
 		const dir = join(this.dir, ".kanban", "sessions", session)
-		mkdirSync(dir, { recursive: true })
+		mkdirSync(dir, {recursive: true})
 		writeFileSync(join(dir, "tasks.json"), typeof board === "string" ? board : JSON.stringify(board, null, 2))
 	}
 
 	/** Starts the server, on the same port as before if it ran already. */
 	async serve() {
-		this.server = spawn(program, ["--no-open", "-p", this.origin ? new URL(this.origin).port : "0"], { ...this.options, stdio: ["ignore", "pipe", "inherit"] })
+		this.server = spawn(program, ["--no-open", "-p", this.origin ? new URL(this.origin).port : "0"], {...this.options, stdio: ["ignore", "pipe", "inherit"]})
 		for await (const line of createInterface(this.server.stdout)) {
 			this.link = /http\S+#ticket=\S+/.exec(line)?.[0]
 			if (this.link) break
@@ -84,25 +84,25 @@ export class Kanban {
 
 	async remove() {
 		await this.stop()
-		rmSync(this.dir, { recursive: true, force: true })
+		rmSync(this.dir, {recursive: true, force: true})
 	}
 
 	/** Signs a new browser profile in, and waits for the board. */
 	async open(browser, options) {
 		if (!this.server) await this.serve()
-		const context = await browser.newContext({ viewport: { width: 1440, height: 900 }, reducedMotion: "reduce", ...options })
+		const context = await browser.newContext({viewport: {width: 1440, height: 900}, reducedMotion: "reduce", ...options})
 		context.setDefaultTimeout(15_000)
 		const page = await context.newPage()
 		page.problems = []
 		page.on("pageerror", (error) => page.problems.push(error.stack))
 		page.on("console", (message) => /Content Security Policy/.test(message.text()) && page.problems.push(message.text()))
 		await page.goto(this.link)
-		await page.getByRole("region", { name: "To Do" }).waitFor()
+		await page.getByRole("region", {name: "To Do"}).waitFor()
 		return page
 	}
 }
 
-export const phone = { viewport: { width: 375, height: 740 }, hasTouch: true, isMobile: true }
+export const phone = {viewport: {width: 375, height: 740}, hasTouch: true, isMobile: true}
 
 /** Waits until read gives what is wanted, and fails with the difference if it never does. */
 export async function eventually(read, wanted) {
@@ -134,10 +134,10 @@ export function browserTests() {
 		})
 }
 
-export const button = (within, name) => within.getByRole("button", { name, exact: true })
-export const link = (within, name) => within.getByRole("link", { name, exact: true })
-export const field = (within, name) => within.getByLabel(name, { exact: true })
-export const column = (page, name) => page.getByRole("region", { name, exact: true })
+export const button = (within, name) => within.getByRole("button", {name, exact: true})
+export const link = (within, name) => within.getByRole("link", {name, exact: true})
+export const field = (within, name) => within.getByLabel(name, {exact: true})
+export const column = (page, name) => page.getByRole("region", {name, exact: true})
 export const titles = (page, name) => column(page, name).locator("li .title").allTextContents()
 export const visit = (page, place) => page.goto(new URL(`/#session=shop&${place}`, page.url()).href)
 
@@ -151,7 +151,7 @@ export async function drag(page, source, target, share = 0.5) {
 	await source.hover()
 	const to = await target.boundingBox()
 	await page.mouse.down()
-	await page.mouse.move(to.x + to.width / 2, to.y + to.height * share, { steps: 3 })
+	await page.mouse.move(to.x + to.width / 2, to.y + to.height * share, {steps: 3})
 	await page.mouse.up()
 }
 

@@ -1,6 +1,6 @@
 // Signing in, and staying live.
 import assert from "node:assert/strict"
-import { browserTests, button, column, enter, eventually, field, link, titles } from "./harness.mjs"
+import {browserTests, button, column, enter, eventually, field, link, titles} from "./harness.mjs"
 
 const test = browserTests()
 
@@ -43,10 +43,10 @@ test("a damaged file shows its error until it is mended, and a new session appea
 	kanban.write("shop", '{"tasks": [{"title": ')
 	await page.getByRole("alert").getByText("kanban doctor --fix").waitFor()
 	assert.equal(await column(page, "To Do").count(), 0)
-	kanban.write("shop", { tasks: [{ title: "Mended" }] })
+	kanban.write("shop", {tasks: [{title: "Mended"}]})
 	await link(page, "Mended").waitFor()
-	kanban.write("fresh", { tasks: [] })
-	await page.getByRole("link", { name: "fresh" }).waitFor()
+	kanban.write("fresh", {tasks: []})
+	await page.getByRole("link", {name: "fresh"}).waitFor()
 })
 
 test("eight tabs stay live, also when the one with the stream closes", async (kanban, open) => {

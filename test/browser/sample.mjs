@@ -6,7 +6,7 @@ export function fillSample(kanban) {
 	const add = (title, flags = "", ...rest) => kanban.add(title, ...flags.split(" ").filter(Boolean), ...rest)
 	const criteria = (...texts) => texts.flatMap((text) => ["--criterion", text])
 	const [claude, codex, gemini, opencode] = ["claude-code", "codex", "gemini", "opencode"].map((name) => `--as=${name}`)
-	kanban.commit({ "docs/rules.md": "# Rules\n\n- R-PAY-1 Amounts are whole cents.\n- R-PAY-2 A charge is sent with an idempotency key.\n" })
+	kanban.commit({"docs/rules.md": "# Rules\n\n- R-PAY-1 Amounts are whole cents.\n- R-PAY-2 A charge is sent with an idempotency key.\n"})
 	run("config", "set", "protectedPaths", "migrations/**")
 	run("brief", "Run `make test` before you submit.\n\n- Amounts are whole cents, never floats.\n- Keep public API changes backward compatible.")
 	run("sprint", "add", "Sprint 12", "--goal", "A guest can pay by card from start to finish", "--start=-4d", "--end=+9d")
@@ -35,20 +35,10 @@ export function fillSample(kanban) {
 	run("note", charge, "The provider keeps keys for 24 hours, so ours expire with theirs.", claude)
 	run("check", charge, "1", "--evidence", "TestRetryChargesOnce passes", claude)
 	run("check", charge, "2", claude)
-	const commit = kanban.commit({ "pay/charge.go": "package pay\n", "migrations/014_keys.sql": "-- keys\n" })
+	const commit = kanban.commit({"pay/charge.go": "package pay\n", "migrations/014_keys.sql": "-- keys\n"})
+	kanban.git("branch", "safe-retries")
 	const summary = "Charges now carry an idempotency key, and a repeat returns the first result."
-	run(
-		"submit",
-		charge,
-		summary,
-		"--branch",
-		"safe-retries",
-		"--commit",
-		commit,
-		"--verify",
-		"Run `make test`, then pay twice with the network throttled.",
-		claude
-	)
+	run("submit", charge, summary, "--branch", "safe-retries", "--commit", commit, "--verify", "Run `make test`, then pay twice with the network throttled.", claude)
 
 	const address = add("Validate addresses as they are typed", `${pay} --points 3 --tags ui --depends-on ${tax} ${codex}`, ...criteria("Postcodes", "Autofill"))
 	run("next", address, codex)
@@ -59,18 +49,7 @@ export function fillSample(kanban) {
 	run("note", slow, "One query for each order line. Batching them.", claude)
 	const refunds = add("Refund part of an order", `${pay} --points 3 --tags payments ${gemini}`)
 	run("next", refunds, gemini)
-	run(
-		"ask",
-		refunds,
-		"Should a partial refund return the shipping cost too?",
-		"--option",
-		"Never",
-		"--option",
-		"In proportion",
-		"--recommend",
-		"In proportion",
-		gemini
-	)
+	run("ask", refunds, "Should a partial refund return the shipping cost too?", "--option", "Never", "--option", "In proportion", "--recommend", "In proportion", gemini)
 	const mail = add("Send the receipt by email", `${pay} --points 2 --tags email --depends-on ${cart}`)
 	run("next", mail, opencode)
 	run("submit", mail, "Receipts go out after payment.", opencode)
@@ -83,8 +62,8 @@ export function fillSample(kanban) {
 	add("Suggest a spelling when nothing is found", `--points 2 --priority low --depends-on ${index} ${codex}`, ...later)
 	run("decisions", "add", "Prices are stored in whole cents and rounded only for display.", "--tags", "payments")
 
-	for (const [session, tasks] of Object.entries({ "mobile-app": 7, "docs-site": 3, infra: 12 })) {
-		kanban.write(session, { repos: [`example.com/${session}`], tasks: Array.from({ length: tasks }, (_, i) => ({ title: `Task ${i + 1} of ${session}` })) })
+	for (const [session, tasks] of Object.entries({"mobile-app": 7, "docs-site": 3, infra: 12})) {
+		kanban.write(session, {repos: [`example.com/${session}`], tasks: Array.from({length: tasks}, (_, i) => ({title: `Task ${i + 1} of ${session}`}))})
 	}
-	return { charge, checkout, guest, refunds }
+	return {charge, checkout, guest, refunds}
 }

@@ -1,8 +1,8 @@
 // Requests to the server, and the cache of answers that views read.
-import { redraw } from "./dom.js"
-import { toast } from "./toast.js"
+import {redraw} from "./dom.js"
+import {toast} from "./toast.js"
 
-export const connection = { key: localStorage.getItem("kanban.key") ?? "", online: true }
+export const connection = {key: localStorage.getItem("kanban.key") ?? "", online: true}
 
 /** @param {string} session @param {string[]} parts */
 export const at = (session, ...parts) => `/api/sessions/${[session, ...parts].map(encodeURIComponent).join("/")}`
@@ -18,7 +18,7 @@ export async function request(method, path, body, signal) {
 	const response = await fetch(path, {
 		method,
 		signal,
-		headers: { Authorization: `Bearer ${key}` },
+		headers: {Authorization: `Bearer ${key}`},
 		body: body instanceof Blob ? body : JSON.stringify(body)
 	}).catch(() => {
 		throw new Unreachable("kanban is not answering. Check that it is running, then try again.")
@@ -44,10 +44,10 @@ const inUse = new Set()
 /** Loads a path, and again if it went stale on the way. @param {string} path @param {Cached} entry */
 async function load(path, entry) {
 	entry.stale = false
-	const { text, error } = entry
+	const {text, error} = entry
 	try {
 		const fresh = await (await request("GET", path)).text()
-		if (fresh !== text) Object.assign(entry, { data: JSON.parse(fresh), text: fresh })
+		if (fresh !== text) Object.assign(entry, {data: JSON.parse(fresh), text: fresh})
 		entry.error = undefined
 	} catch (failure) {
 		// While offline, the last answer is still the best one.
@@ -59,7 +59,7 @@ async function load(path, entry) {
 
 /** Gives what is known of a path, and keeps it fresh while it is on screen. @template T @param {string} path @returns {Resource<T>} */
 export function read(path) {
-	const entry = cache.get(path) ?? { stale: true }
+	const entry = cache.get(path) ?? {stale: true}
 	cache.set(path, entry)
 	inUse.add(path)
 	if (entry.stale) entry.loading ??= load(path, entry)
@@ -97,7 +97,7 @@ export async function write(method, path, body) {
 		await refresh()
 		return result
 	} catch (failure) {
-		toast(/** @type {Error} */ (failure).message, { error: true })
+		toast(/** @type {Error} */ (failure).message, {error: true})
 		await refresh()
 		redraw(true)
 	}

@@ -1,17 +1,17 @@
 // The one modal dialog, and forms in it.
-import { all, h, redraw } from "./dom.js"
-import { bound, onEnter, setDraft } from "./drafts.js"
-import { iconButton } from "./icons.js"
-import { button, select } from "./parts.js"
-import { route } from "./route.js"
-import { toasts } from "./toast.js"
+import {all, h, redraw} from "./dom.js"
+import {bound, onEnter, setDraft} from "./drafts.js"
+import {iconButton} from "./icons.js"
+import {button, select} from "./parts.js"
+import {route} from "./route.js"
+import {toasts} from "./toast.js"
 
 /** @type {{title: string, look: string, body: () => Child} | undefined} */
 let current
 
 /** @param {string} title @param {() => Child} body @param {string} [look] */
 export function openDialog(title, body, look = "") {
-	current = { title, body, look }
+	current = {title, body, look}
 	redraw()
 }
 
@@ -59,16 +59,16 @@ export function openForm(title, action, fields, send, about) {
 	}
 	/** @param {FormField} field */
 	const control = (field) => {
-		const { name, type, options, hint, required } = field
-		const props = { ...bound(keyOf(field), field.value), id: `form-${name}`, required, placeholder: hint, autocomplete: "off" }
+		const {name, type, options, hint, required} = field
+		const props = {...bound(keyOf(field), field.value), id: `form-${name}`, required, placeholder: hint, autocomplete: "off"}
 		const lines = type === "lines"
 		return h(
 			options || type === "date" ? "div.field.half" : "div.field",
-			h("label", { for: props.id }, field.label),
-			options ? select(options, props.value, props) : h(lines ? "textarea" : "input", { ...props, type: !lines && type, onkeydown: onEnter(submit, lines) })
+			h("label", {for: props.id}, field.label),
+			options ? select(options, props.value, props) : h(lines ? "textarea" : "input", {...props, type: !lines && type, onkeydown: onEnter(submit, lines)})
 		)
 	}
 	const look = /^(Remove|Delete)/.test(action) ? ".danger" : ".primary"
 	const actions = h("div.row.end", button("Cancel", closeDialog, ".quiet"), button(action, submit, look))
-	openDialog(title, () => h("form.form", { onsubmit: (event) => event.preventDefault() }, about && h("p.muted", about), fields.map(control), actions))
+	openDialog(title, () => h("form.form", {onsubmit: (event) => event.preventDefault()}, about && h("p.muted", about), fields.map(control), actions))
 }

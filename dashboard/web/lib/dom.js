@@ -42,29 +42,30 @@ function patchChildren(parent, children) {
 		parent.children.set(key, drawn)
 		if (child instanceof VNode) patch(drawn, child)
 		else if (drawn.node.nodeValue !== String(child)) drawn.node.nodeValue = String(child)
-		if (drawn.node === next) next = next.nextSibling
+		// One that moved down is passed over, so that the rest stay where they are.
+		if (drawn.node === next || drawn.node === next?.nextSibling) next = drawn.node.nextSibling
 		else parent.node.insertBefore(drawn.node, next)
 	}
 }
 
 /** @param {VNode | string | number} child @returns {Drawn} */
 function create(child) {
-	if (!(child instanceof VNode)) return { node: new Text(), props: {}, children: new Map() }
+	if (!(child instanceof VNode)) return {node: new Text(), props: {}, children: new Map()}
 	const [tag, ...classes] = child.tag.split(".")
 	const node = tag === "svg" || tag === "path" ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag)
 	if (classes.length) node.setAttribute("class", classes.join(" "))
 	if (child.props.mount) mounts.push(() => child.props.mount?.(/** @type {HTMLElement} */ (node)))
-	return { node, props: {}, children: new Map() }
+	return {node, props: {}, children: new Map()}
 }
 
 /** @param {Drawn} drawn @param {VNode} child */
-function patch(drawn, { tag, props, children }) {
+function patch(drawn, {tag, props, children}) {
 	const element = /** @type {HTMLInputElement} */ (drawn.node)
 	const old = drawn.props
 	if (old === props && !resetting) return // the very same description
 	drawn.props = props
 	patchChildren(drawn, children)
-	for (const name in { ...old, ...props }) {
+	for (const name in {...old, ...props}) {
 		const value = props[name]
 		if (name.startsWith("on")) {
 			if (!(name in old)) element.addEventListener(name.slice(2), (event) => /** @type {Handler<Event>} */ (drawn.props[name])?.(event, element))
@@ -85,7 +86,7 @@ function patch(drawn, { tag, props, children }) {
 }
 
 /** @type {Drawn} */
-const root = { node: document.body, props: {}, children: new Map() }
+const root = {node: document.body, props: {}, children: new Map()}
 /** @type {() => Child} */
 let view = () => null
 let queued = false
@@ -101,7 +102,7 @@ export function redraw(reset = false) {
 		patchChildren(root, [view()])
 		resetting = false
 		// A card that moved is the same card to whoever had it in focus.
-		if (document.activeElement === document.body) (document.getElementById(focused.id) ?? focused).focus({ preventScroll: true })
+		if (document.activeElement === document.body) (document.getElementById(focused.id) ?? focused).focus({preventScroll: true})
 		for (const mount of mounts.splice(0)) mount()
 	})
 }

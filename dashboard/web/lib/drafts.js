@@ -1,6 +1,6 @@
 // Text boxes whose drafts outlive updates, failed saves and reloads.
-import { composing, h, redraw } from "./dom.js"
-import { button } from "./parts.js"
+import {composing, h, redraw} from "./dom.js"
+import {button} from "./parts.js"
 
 /** @type {Map<string, Draft | null>} */
 const drafts = new Map()
@@ -26,7 +26,7 @@ export function setDraft(key, draft) {
 }
 
 /** Ties a box to a draft. @param {string} key @param {string} [initial] @returns {Props & {value: string}} */
-export const bound = (key, initial = "") => ({ value: draftOf(key)?.text ?? initial, oninput: (_, box) => setDraft(key, { text: box.value }) })
+export const bound = (key, initial = "") => ({value: draftOf(key)?.text ?? initial, oninput: (_, box) => setDraft(key, {text: box.value})})
 
 /** Acts on Enter, or in a box of many lines on Ctrl-Enter. @param {() => unknown} act @param {boolean} [lines] @returns {Handler<KeyboardEvent>} */
 export const onEnter = (act, lines) => (event) => {
@@ -44,17 +44,17 @@ export async function sendDraft(key, send) {
 	const sent = await send(text.trim())
 	saving.delete(key)
 	const now = draftOf(key)?.text ?? ""
-	if (sent && now.startsWith(text)) setDraft(key, now === text ? null : { text: now.slice(text.length) })
+	if (sent && now.startsWith(text)) setDraft(key, now === text ? null : {text: now.slice(text.length)})
 }
 
 /** A box for something new, such as a note.
  * @param {{key: string, label: string, action: string, lines?: boolean, list?: string, extra?: Child}} box
  * @param {(text: string) => Promise<unknown>} send */
-export function composer({ key, label, action, lines, list, extra }, send) {
+export function composer({key, label, action, lines, list, extra}, send) {
 	const submit = () => sendDraft(key, async (text) => text && send(text))
-	const box = h(lines ? "textarea" : "input", { ...bound(key), "aria-label": label, placeholder: `${label}…`, list, onkeydown: onEnter(submit, lines) })
-	if (lines) return h("div.composer", { key }, box, h("div.row.end", extra, button(action, submit)))
-	return h("div.row.adder", { key }, box, draftOf(key)?.text && button(action, submit))
+	const box = h(lines ? "textarea" : "input", {...bound(key), "aria-label": label, placeholder: `${label}…`, list, onkeydown: onEnter(submit, lines)})
+	if (lines) return h("div.composer", {key}, box, h("div.row.end", extra, button(action, submit)))
+	return h("div.row.adder", {key}, box, draftOf(key)?.text && button(action, submit))
 }
 
 /** @param {unknown} value */
@@ -63,10 +63,11 @@ const textOf = (value) => (Array.isArray(value) ? value.join(", ") : String(valu
 /** A box for a saved value. One line saves on Enter or on leaving it; many lines have buttons, and show preview until edited.
  * @param {{key: string, label: string, value: unknown, tag?: string, props?: Props, preview?: Child}} box
  * @param {(text: string, old: unknown) => Promise<unknown>} save */
-export function editor({ key, label, value = null, tag = "input", props, preview }, save) {
+export function editor({key, label, value = null, tag = "input", props, preview}, save) {
 	const draft = draftOf(key)
 	const saved = textOf(value)
 	if (preview && !draft) return preview
+	if (draft && draft.base === undefined) draft.base = value
 	const clash = draft && textOf(draft.base) !== saved && draft.text !== saved && !saving.has(key)
 	const commit = async () => {
 		const sent = draftOf(key)
@@ -78,30 +79,31 @@ export function editor({ key, label, value = null, tag = "input", props, preview
 		saving.delete(key)
 		const now = draftOf(key)
 		// What was typed during the save carries on from the value that was saved.
-		setDraft(key, done ? (now && now.text !== sent.text ? { text: now.text } : null) : (now ?? null))
+		setDraft(key, done ? (now && now.text !== sent.text ? {text: now.text} : null) : (now ?? null))
 	}
-	if (draft && draft.base === undefined) draft.base = value
+
 	const keepMine = () => {
-		setDraft(key, { text: draft?.text ?? "", base: value })
+		setDraft(key, {text: draft?.text ?? "", base: value})
 		commit()
 	}
 	const box = h(tag, {
 		id: key,
 		"aria-label": label,
 		value: draft?.text ?? saved,
-		oninput: (_, { value: text }) => setDraft(key, { text, base: draft ? draft.base : value }),
+		oninput: (_, {value: text}) => setDraft(key, {text, base: draft ? draft.base : value}),
 		onkeydown: onEnter(commit, Boolean(preview)),
+		onchange: (_, {type, value}) => type === "date" && value > "1900" && commit(),
 		onblur: (_, element) => preview || clash || !document.hasFocus() || element.validity.badInput || commit(),
 		...props
 	})
 	return h(
 		"div.editor",
-		{ key, "data-unsaved": draft && !preview && !saving.has(key) && "Not saved" },
+		{key, "data-unsaved": draft && !preview && !saving.has(key) && "Not saved"},
 		box,
 		clash &&
 			h(
 				"div.note.amber.stack",
-				{ role: "alert" },
+				{role: "alert"},
 				h("strong", "This was changed meanwhile, to:"),
 				h("div.typed", saved || "(nothing)"),
 				h(
@@ -121,6 +123,6 @@ export function editor({ key, label, value = null, tag = "input", props, preview
 
 /** Opens an editor that has a preview. @param {string} key @param {string | undefined} value */
 export function startEditing(key, value) {
-	if (!draftOf(key)) setDraft(key, { text: value ?? "", base: value ?? null })
+	if (!draftOf(key)) setDraft(key, {text: value ?? "", base: value ?? null})
 	queueMicrotask(() => document.getElementById(key)?.focus())
 }

@@ -1,5 +1,5 @@
 // Moves a [data-item] between [data-zone]s by mouse, touch or keyboard. A zone with data-ordered takes a place too.
-import { all } from "./dom.js"
+import {all} from "./dom.js"
 
 /** @typedef {{zone: HTMLElement, index: number}} Target An index of -1 is the zone as a whole. */
 /** @type {{item: HTMLElement, target?: Target, ghost?: HTMLElement} | undefined} */
@@ -12,10 +12,9 @@ const closest = (element, selector) => (element instanceof Element ? /** @type {
 /** @param {HTMLElement} item */
 const zoneOf = (item) => /** @type {HTMLElement} */ (closest(item, "[data-zone]"))
 /** @param {HTMLElement} item @returns {Ref} */
-const refOf = ({ dataset }) => ({ id: dataset.item ?? "", session: dataset.session ?? "" })
+const refOf = ({dataset}) => ({id: dataset.item ?? "", session: dataset.session ?? ""})
 /** @param {HTMLElement} zone */
-const othersIn = (zone) =>
-	all("[data-item]", zone).filter((item) => item.dataset.item !== held?.item.dataset.item || item.dataset.session !== held?.item.dataset.session)
+const othersIn = (zone) => all("[data-item]", zone).filter((item) => item.dataset.item !== held?.item.dataset.item || item.dataset.session !== held?.item.dataset.session)
 /** @param {string} text */
 const announce = (text) => all("#announcer")[0].replaceChildren(text)
 
@@ -35,7 +34,7 @@ function aim(target) {
 
 /** @param {HTMLElement} item */
 function lift(item) {
-	held = { item }
+	held = {item}
 	item.dataset.lifted = ""
 	return held
 }
@@ -43,7 +42,7 @@ function lift(item) {
 /** @param {boolean} drop */
 function release(drop) {
 	if (!held) return
-	const { item, target, ghost } = held
+	const {item, target, ghost} = held
 	const others = target && target.index >= 0 ? othersIn(target.zone).map(refOf) : []
 	aim()
 	held = undefined
@@ -53,7 +52,7 @@ function release(drop) {
 	const from = zoneOf(item)
 	if (!drop || !target || (target.zone === from && [-1, all("[data-item]", from).indexOf(item)].includes(target.index))) return announce("Not moved.")
 	const [above, below] = [others.slice(0, target.index).reverse(), others.slice(target.index)]
-	onDrop({ item: refOf(item), from: from?.dataset.zone ?? "", zone: target.zone.dataset.zone ?? "", above, below })
+	onDrop({item: refOf(item), from: from?.dataset.zone ?? "", zone: target.zone.dataset.zone ?? "", above, below})
 	announce(`Dropped in ${target.zone.ariaLabel}.`)
 }
 
@@ -61,16 +60,16 @@ function release(drop) {
 function targetAt(item, x, y) {
 	const zone = closest(document.elementFromPoint(x, y), "[data-zone]")
 	if (!zone) return
-	if (!zone.dataset.ordered) return { zone, index: -1 }
+	if (!zone.dataset.ordered) return {zone, index: -1}
 	const others = othersIn(zone)
 	const index = others.findIndex((other) => {
-		const { top, height } = other.getBoundingClientRect()
+		const {top, height} = other.getBoundingClientRect()
 		return y < top + height / 2
 	})
-	if (index >= 0) return { zone, index }
+	if (index >= 0) return {zone, index}
 	// The open space of another column asks for no place, so the card keeps its priority.
 	const open = zone !== zoneOf(item) && y > (others.at(-1)?.getBoundingClientRect().bottom ?? 0) + 48
-	return { zone, index: open ? -1 : others.length }
+	return {zone, index: open ? -1 : others.length}
 }
 
 /** Scrolls whatever is under the pointer when that is near its edge. @param {number} x @param {number} y */
@@ -78,7 +77,7 @@ function scrollAt(x, y) {
 	/** @param {number} at @param {number} start @param {number} end */
 	const push = (at, start, end) => (Math.max(0, at - end + 40) - Math.max(0, start + 40 - at)) / 3
 	for (let box = closest(document.elementFromPoint(x, y), ".scroll"); box; box = closest(box.parentElement, ".scroll")) {
-		const { left, right, top, bottom } = box.getBoundingClientRect()
+		const {left, right, top, bottom} = box.getBoundingClientRect()
 		box.scrollBy(push(x, left, right), push(y, top, bottom))
 	}
 }
@@ -89,17 +88,17 @@ function press(down) {
 	if (!item || down.button || !down.isPrimary) return
 	release(false)
 	const listening = new AbortController()
-	const { signal } = listening
+	const {signal} = listening
 	const touch = down.pointerType === "touch"
-	let { x, y } = down
+	let {x, y} = down
 	let started = false
 	const start = () => {
 		started = true
-		const { left, top, width } = item.getBoundingClientRect()
+		const {left, top, width} = item.getBoundingClientRect()
 		const ghost = /** @type {HTMLElement} */ (item.cloneNode(true))
 		ghost.classList.add("ghost")
 		ghost.inert = true
-		Object.assign(ghost.style, { left: `${left}px`, top: `${top}px`, width: `${width}px` })
+		Object.assign(ghost.style, {left: `${left}px`, top: `${top}px`, width: `${width}px`})
 		document.body.append(ghost)
 		document.body.classList.add("dragging")
 		lift(item).ghost = ghost
@@ -116,7 +115,8 @@ function press(down) {
 	const rest = touch ? setTimeout(start, 250) : undefined
 	/** @param {PointerEvent} event */
 	const move = (event) => {
-		;({ x, y } = event)
+		x = event.x
+		y = event.y
 		if (started || Math.hypot(x - down.x, y - down.y) < 6) return
 		if (touch) clearTimeout(rest)
 		else start()
@@ -133,33 +133,34 @@ function press(down) {
 			click.preventDefault()
 			click.stopPropagation()
 		}
-		addEventListener("click", swallow, { capture: true, signal: AbortSignal.timeout(0) })
+		addEventListener("click", swallow, {capture: true, signal: AbortSignal.timeout(0)})
 	}
-	addEventListener("pointermove", move, { signal })
-	addEventListener("pointerup", end, { signal })
-	addEventListener("pointercancel", end, { signal })
-	addEventListener("contextmenu", (event) => touch && event.preventDefault(), { signal })
+	addEventListener("pointermove", move, {signal})
+	addEventListener("pointerup", end, {signal})
+	addEventListener("pointercancel", end, {signal})
+	addEventListener("contextmenu", (event) => touch && event.preventDefault(), {signal})
 }
 
 /** Arrows go from card to card. Space picks one up, and then they move it. @param {KeyboardEvent} event */
 function key(event) {
 	const item = held?.item ?? closest(event.target, "[data-item]")
 	if (!item || event.ctrlKey || event.metaKey || event.altKey) return
-	const [across, along] = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key] ?? [0, 0]
-	const { zone, index } = held?.target ?? { zone: zoneOf(item), index: all("[data-item]", zoneOf(item) ?? item).indexOf(item) }
+	const [across, along] = {ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1]}[event.key] ?? [0, 0]
+	const {zone, index} = held?.target ?? {zone: zoneOf(item), index: all("[data-item]", zoneOf(item) ?? item).indexOf(item)}
 	if (across || along) {
 		const zones = all("[data-zone]").filter((other) => held || othersIn(other).length)
 		const to = zones[zones.indexOf(zone) + (held && zone.dataset.stacked ? across + along : across)] ?? zone
 		const others = othersIn(to)
 		if (held) {
 			const place = to === zone && to.dataset.ordered ? Math.max(0, Math.min(index + along, others.length)) : -1
-			;(aim({ zone: to, index: place }) ?? to).scrollIntoView({ block: "nearest", inline: "nearest" })
+			const marked = aim({zone: to, index: place}) ?? to
+			marked.scrollIntoView({block: "nearest", inline: "nearest"})
 			announce(`${to.ariaLabel}${place < 0 ? "" : `, place ${place + 1} of ${others.length + 1}`}`)
 		} else others[Math.min(index + along, others.length - 1)]?.querySelector("a")?.focus()
 	} else if (held && ["Escape", "Enter", " "].includes(event.key)) release(event.key !== "Escape")
 	else if (event.key === " ") {
 		lift(item)
-		aim({ zone, index: zone.dataset.ordered ? index : -1 })
+		aim({zone, index: zone.dataset.ordered ? index : -1})
 		announce("Picked up. Arrows move it, Space drops it, and Escape cancels.")
 	} else return event.key === "Tab" && release(false)
 	event.preventDefault()
@@ -171,6 +172,6 @@ export function enableDragging(dropped) {
 	onDrop = dropped
 	addEventListener("pointerdown", press)
 	addEventListener("keydown", key, true)
-	addEventListener("touchmove", (event) => held?.ghost && event.preventDefault(), { passive: false })
+	addEventListener("touchmove", (event) => held?.ghost && event.preventDefault(), {passive: false})
 	addEventListener("dragstart", (event) => closest(event.target, "[data-item]") && event.preventDefault())
 }

@@ -1,5 +1,5 @@
 // Line icons on a 16-unit grid.
-import { h } from "./dom.js"
+import {h} from "./dom.js"
 
 const ring = "M8 2a6 6 0 1 0 0 12A6 6 0 0 0 8 2Z"
 /** @type {Record<string, string>} */
@@ -52,10 +52,9 @@ const shapes = {
 
 /** A name that has no shape, such as a column of the user's own, gets a ring. @param {string} name */
 export const icon = (name) =>
-	h("svg.icon", { viewBox: "0 0 16 16", "aria-hidden": "true", "data-icon": name }, h("path", { d: Object.hasOwn(shapes, name) ? shapes[name] : ring }))
+	h("svg.icon", {viewBox: "0 0 16 16", "aria-hidden": "true", "data-icon": name}, h("path", {d: Object.hasOwn(shapes, name) ? shapes[name] : ring}))
 
 /** @param {string} name @param {string} label @param {Handler<MouseEvent>} onclick @param {Props} [props] */
-export const iconButton = (name, label, onclick, props) =>
-	h("button.tool", { type: "button", "aria-label": label, title: label, onclick, ...props }, icon(name))
+export const iconButton = (name, label, onclick, props) => h("button.tool", {type: "button", "aria-label": label, title: label, onclick, ...props}, icon(name))
 
-export const logo = () => h("img.logo", { src: "/logo.svg", alt: "" })
+export const logo = () => h("img.logo", {src: "/logo.svg", alt: ""})

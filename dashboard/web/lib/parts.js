@@ -1,29 +1,29 @@
 // Small pieces that every view uses.
-import { h, redraw } from "./dom.js"
-import { icon } from "./icons.js"
-import { hue } from "./text.js"
-import { toast } from "./toast.js"
+import {h, redraw} from "./dom.js"
+import {icon} from "./icons.js"
+import {hue} from "./text.js"
+import {toast} from "./toast.js"
 
 /** @param {Child} label @param {Handler<MouseEvent>} onclick @param {string} [look] ".primary", ".quiet" or ".danger" */
-export const button = (label, onclick, look = "") => h(`button.button${look}`, { type: "button", onclick }, label)
+export const button = (label, onclick, look = "") => h(`button.button${look}`, {type: "button", onclick}, label)
 
 /** @param {string} look such as ".red" @param {string} shape @param {Child} text @param {string} [title] */
-export const chip = (look, shape, text, title) => h(`span.chip${look}`, { title }, shape && icon(shape), h("span.clip", text))
+export const chip = (look, shape, text, title) => h(`span.chip${look}`, {title}, shape && icon(shape), h("span.clip", text))
 
 /** @param {string} name */
-export const avatar = (name) => h("span.avatar", { style: hue(name), "aria-hidden": "true", "data-letter": [...name][0] })
+export const avatar = (name) => h("span.avatar", {style: hue(name), "aria-hidden": "true", "data-letter": [...name][0]})
 
 /** @param {string} shape @param {string} title @param {Child[]} rest */
 export const empty = (shape, title, ...rest) => h("div.empty", icon(shape), h("h2", title), rest)
 
 /** @param {Error} error */
-export const problem = (error) => h("div.empty.problem", { role: "alert" }, icon("warning"), h("h2", "This cannot be shown"), h("pre", error.message))
+export const problem = (error) => h("div.empty.problem", {role: "alert"}, icon("warning"), h("h2", "This cannot be shown"), h("pre", error.message))
 
 /** Draws a resource once it has come, or its error. @template T @param {Resource<T>} resource @param {(data: T) => Child} draw */
-export const loaded = ({ data, error }, draw) => (error ? problem(error) : data && draw(data))
+export const loaded = ({data, error}, draw) => (error ? problem(error) : data && draw(data))
 
 /** @param {string} title @param {Child} tools @param {Child[]} body */
-export const section = (title, tools, ...body) => h("section.section", { key: title }, h("div.heading", h("h3", title), tools), body)
+export const section = (title, tools, ...body) => h("section.section", {key: title}, h("div.heading", h("h3", title), tools), body)
 
 /** @param {Option[]} options @param {string} value @param {Props} props */
 export function select(options, value, props) {
@@ -31,14 +31,14 @@ export function select(options, value, props) {
 	if (!pairs.some(([other]) => other === value)) pairs.push([value, value])
 	return h(
 		"select",
-		{ ...props, value },
-		pairs.map(([value, label]) => h("option", { key: value, value }, label))
+		{...props, value},
+		pairs.map(([value, label]) => h("option", {key: value, value}, label))
 	)
 }
 
-/** @param {Child} label @param {boolean | undefined} checked @param {(checked: boolean) => unknown} change */
-export const checkbox = (label, checked, change) =>
-	h("label.check", h("input", { type: "checkbox", checked, onchange: (_, box) => change(box.checked) }), h("span", label))
+/** @param {Child} label @param {boolean | undefined} checked @param {(checked: boolean) => unknown} change @param {string} [key] */
+export const checkbox = (label, checked, change, key) =>
+	h("label.check", {key}, h("input", {type: "checkbox", checked, onchange: (_, box) => change(box.checked)}), h("span", label))
 
 /** @param {Child} label @param {(files: File[]) => unknown} take @param {Props} [props] */
 export function filePicker(label, take, props) {
@@ -47,7 +47,7 @@ export function filePicker(label, take, props) {
 		take([...(input.files ?? [])])
 		input.value = ""
 	}
-	return h("label.button.picker", icon("clip"), label, h("input", { type: "file", multiple: true, onchange, ...props }))
+	return h("label.button.picker", icon("clip"), label, h("input", {type: "file", multiple: true, onchange, ...props}))
 }
 
 /** @param {string} text */
@@ -64,7 +64,7 @@ export function copy(text) {
 }
 
 /** @param {string} text @param {Child} [label] */
-export const copyable = (text, label = text) => h("button.copy", { type: "button", title: `Copy ${text}`, onclick: () => copy(text) }, label)
+export const copyable = (text, label = text) => h("button.copy", {type: "button", title: `Copy ${text}`, onclick: () => copy(text)}, label)
 
 /** @type {Map<string, number>} */
 const lengths = new Map()

@@ -1,8 +1,8 @@
 // Trades the ticket in kanban's link for the director's key, or asks for that key.
-import { connection, refresh, request } from "./api.js"
-import { h, redraw } from "./dom.js"
-import { logo } from "./icons.js"
-import { go, readRoute } from "./route.js"
+import {connection, refresh, request} from "./api.js"
+import {h, redraw} from "./dom.js"
+import {logo} from "./icons.js"
+import {go, readRoute} from "./route.js"
 
 let problem = ""
 
@@ -21,7 +21,7 @@ export async function enter() {
 	if (!ticket) return
 	go({}, true)
 	try {
-		keep((await (await request("POST", "/signin", { ticket })).json()).key)
+		keep((await (await request("POST", "/signin", {ticket})).json()).key)
 	} catch (failure) {
 		problem = /** @type {Error} */ (failure).message
 	}
@@ -32,7 +32,7 @@ export async function enter() {
 async function tryKey(event, form) {
 	event.preventDefault()
 	const key = form.querySelector("input")?.value.trim() ?? ""
-	const response = await fetch("/api/sync", { headers: { Authorization: `Bearer ${key}` } }).catch(() => null)
+	const response = await fetch("/api/sync", {headers: {Authorization: `Bearer ${key}`}}).catch(() => null)
 	if (response?.ok) {
 		keep(key)
 		location.reload()
@@ -48,9 +48,9 @@ export const signInPage = () =>
 		h("p", "Run ", h("code", "kanban"), " in a terminal. The link that it opens signs this browser in for good."),
 		h(
 			"form.stack",
-			{ onsubmit: tryKey },
-			h("label", { for: "key" }, "Or paste the key from ", h("code", "kanban key --director")),
-			h("div.row", h("input.grow", { id: "key", type: "password", autocomplete: "off", required: true }), h("button.button.primary", "Sign in"))
+			{onsubmit: tryKey},
+			h("label", {for: "key"}, "Or paste the key from ", h("code", "kanban key --director")),
+			h("div.row", h("input.grow", {id: "key", type: "password", autocomplete: "off", required: true}), h("button.button.primary", "Sign in"))
 		),
-		problem && h("p.note.red", { role: "alert" }, problem)
+		problem && h("p.note.red", {role: "alert"}, problem)
 	)

@@ -1,6 +1,6 @@
 // Short messages at the foot of the page.
-import { h, redraw } from "./dom.js"
-import { iconButton } from "./icons.js"
+import {h, redraw} from "./dom.js"
+import {iconButton} from "./icons.js"
 
 /** @typedef {{error?: boolean, undo?: () => unknown}} Extras */
 /** @type {({text: string} & Extras)[]} */
@@ -14,7 +14,7 @@ function dismiss(gone) {
 
 /** @param {string} text @param {Extras} [extras] */
 export function toast(text, extras = {}) {
-	const message = { text, ...extras }
+	const message = {text, ...extras}
 	shown = [...shown.filter((other) => other.text !== text).slice(-2), message]
 	setTimeout(() => dismiss(message), extras.error || extras.undo ? 15_000 : 5000)
 	redraw()
@@ -23,7 +23,7 @@ export function toast(text, extras = {}) {
 export const toasts = () =>
 	h(
 		"div.toasts",
-		{ role: "status" },
+		{role: "status"},
 		shown.map((message) => {
 			const undo = () => {
 				dismiss(message)
@@ -31,9 +31,9 @@ export const toasts = () =>
 			}
 			return h(
 				"div.toast",
-				{ key: message.text, role: message.error && "alert" },
+				{key: message.text, role: message.error && "alert"},
 				h("span", message.text),
-				message.undo && h("button.button", { onclick: undo }, "Undo"),
+				message.undo && h("button.button", {onclick: undo}, "Undo"),
 				iconButton("close", "Dismiss", () => dismiss(message))
 			)
 		})

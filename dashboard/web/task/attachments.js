@@ -1,21 +1,21 @@
 // A task's files. They need the key, so they are fetched and shown as blobs.
-import { request, taskAt, write } from "../lib/api.js"
-import { openDialog } from "../lib/dialog.js"
-import { h, redraw } from "../lib/dom.js"
-import { icon, iconButton } from "../lib/icons.js"
-import { toast } from "../lib/toast.js"
+import {request, taskAt, write} from "../lib/api.js"
+import {openDialog} from "../lib/dialog.js"
+import {h, redraw} from "../lib/dom.js"
+import {icon, iconButton} from "../lib/icons.js"
+import {toast} from "../lib/toast.js"
 
 /** @param {string} path */
 const blobURL = async (path) => URL.createObjectURL(await (await request("GET", path)).blob())
 
 /** @param {string} path @param {string} name */
-export async function download(path, name) {
+async function download(path, name) {
 	try {
 		const href = await blobURL(path)
-		Object.assign(document.createElement("a"), { href, download: name }).click()
+		Object.assign(document.createElement("a"), {href, download: name}).click()
 		setTimeout(() => URL.revokeObjectURL(href), 60_000)
 	} catch (failure) {
-		toast(/** @type {Error} */ (failure).message, { error: true })
+		toast(/** @type {Error} */ (failure).message, {error: true})
 	}
 }
 
@@ -25,7 +25,7 @@ export async function upload(task, files) {
 	for (const file of files) {
 		// A browser that is refused halfway through sending reports only a broken connection.
 		const tooLarge = file.size > 20 << 20
-		if (tooLarge) toast(`${file.name} is over the limit of 20 MB. Attach a smaller file.`, { error: true })
+		if (tooLarge) toast(`${file.name} is over the limit of 20 MB. Attach a smaller file.`, {error: true})
 		if (tooLarge || !(await write("POST", `${taskAt(task, "attachments")}?name=${encodeURIComponent(file.name)}`, file))) failed.push(file)
 	}
 	return failed
@@ -63,18 +63,18 @@ function previewOf(path) {
 export function gallery(task, files, remove) {
 	/** @param {Attachment} file */
 	const tile = (file) => {
-		const { id, name, type, size } = file
+		const {id, name, type, size} = file
 		const path = taskAt(task, "attachments", id)
 		const src = /^(image\/(png|jpeg|gif|webp|bmp)|video\/(mp4|webm))$/.test(type) && previewOf(path)
-		const enlarge = () => openDialog(name, () => h("img", { src, alt: name }), ".large")
+		const enlarge = () => openDialog(name, () => h("img", {src, alt: name}), ".large")
 		return h(
 			"li.tile",
-			{ key: id },
+			{key: id},
 			!src && h("div.thumb", icon("brief"), size < 1 << 20 ? `${Math.ceil(size / 1024)} KB` : `${(size / (1 << 20)).toFixed(1)} MB`),
-			src && (type.startsWith("video") ? h("video.thumb", { src, controls: true }) : h("button.thumb", { onclick: enlarge }, h("img", { src, alt: name }))),
+			src && (type.startsWith("video") ? h("video.thumb", {src, controls: true}) : h("button.thumb", {onclick: enlarge}, h("img", {src, alt: name}))),
 			h(
 				"div.row",
-				h("button.name.clip.grow", { title: `Download ${name}`, onclick: () => download(path, name) }, name),
+				h("button.name.clip.grow", {title: `Download ${name}`, onclick: () => download(path, name)}, name),
 				remove && iconButton("trash", `Delete ${name}`, () => remove(file))
 			)
 		)

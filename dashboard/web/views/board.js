@@ -1,16 +1,16 @@
 // The columns, their filter, and what a drop on one does.
-import { at, taskAt, write } from "../lib/api.js"
-import { openForm } from "../lib/dialog.js"
-import { h, redraw } from "../lib/dom.js"
-import { icon, iconButton } from "../lib/icons.js"
-import { button, copyable, empty, lengthen, lengthOf, loaded, more, select } from "../lib/parts.js"
-import { route } from "../lib/route.js"
-import { toast } from "../lib/toast.js"
-import { cardView } from "./card.js"
-import { board, doneQuery, is, listing, priorities, sessions, statuses, steadily } from "./data.js"
+import {at, taskAt, write} from "../lib/api.js"
+import {openForm} from "../lib/dialog.js"
+import {h, redraw} from "../lib/dom.js"
+import {icon, iconButton} from "../lib/icons.js"
+import {button, copyable, empty, lengthen, lengthOf, loaded, more, select} from "../lib/parts.js"
+import {route} from "../lib/route.js"
+import {toast} from "../lib/toast.js"
+import {cardView} from "./card.js"
+import {board, doneQuery, is, listing, priorities, sessions, statuses, steadily} from "./data.js"
 
-const none = { text: "", tag: "", assignee: "", column: "" }
-export const filter = { ...none }
+const none = {text: "", tag: "", assignee: "", column: ""}
+const filter = {...none}
 
 /** @param {Partial<typeof none>} [change] with none, the filter is cleared */
 export function setFilter(change = none) {
@@ -19,35 +19,35 @@ export function setFilter(change = none) {
 }
 
 /** @param {string} id */
-export const toggleColumn = (id) => setFilter({ column: filter.column === id ? "" : id })
+export const toggleColumn = (id) => setFilter({column: filter.column === id ? "" : id})
 
 /** @type {(path: string) => Resource<Board>} */
 const readFiltered = steadily()
 
 function filtered() {
-	const query = { query: "", tag: filter.tag, assignee: filter.assignee }
+	const query = {query: "", tag: filter.tag, assignee: filter.assignee}
 	for (const word of filter.text.split(/\s+/)) {
 		const [, tag, name] = /^(?:(?:tag:|#(?!\d))(.*)|(?:assignee:|@)(.*))$/.exec(word) ?? []
 		if (tag) query.tag += `${query.tag && ","}${tag}`
 		else if (name) query.assignee = name
 		else if (tag === undefined && name === undefined) query.query = `${query.query} ${word}`.trim()
 	}
-	return readFiltered(listing("cards", { ...query, ...doneQuery() }))
+	return readFiltered(listing("cards", {...query, ...doneQuery()}))
 }
 
 export function newTask(status = "todo") {
 	const names = sessions().data?.sessions.map((session) => session.name)
 	/** @type {FormField[]} */
 	const fields = [
-		{ name: "title", label: "Title", required: true, hint: "What needs doing?" },
-		{ name: "description", label: "Description", type: "lines", hint: "Details, in Markdown" },
-		{ name: "status", label: "Status", options: statuses(), value: status },
-		{ name: "priority", label: "Priority", options: priorities, value: "medium" },
-		{ name: "tags", label: "Tags", hint: "Separated by commas" }
+		{name: "title", label: "Title", required: true, hint: "What needs doing?"},
+		{name: "description", label: "Description", type: "lines", hint: "Details, in Markdown"},
+		{name: "status", label: "Status", options: statuses(), value: status},
+		{name: "priority", label: "Priority", options: priorities, value: "medium"},
+		{name: "tags", label: "Tags", hint: "Separated by commas"}
 	]
-	if (route.all) fields.push({ name: "session", label: "Session", options: names ?? [], value: route.session })
-	openForm("New task", "Create task", fields, async ({ session = route.session, priority, ...values }) => {
-		const task = await write("POST", at(session, "tasks"), { ...values, priority: priority === "medium" ? "" : priority })
+	if (route.all) fields.push({name: "session", label: "Session", options: names ?? [], value: route.session})
+	openForm("New task", "Create task", fields, async ({session = route.session, priority, ...values}) => {
+		const task = await write("POST", at(session, "tasks"), {...values, priority: priority === "medium" ? "" : priority})
 		if (task) toast(`Created ${task.id}`)
 		return task
 	})
@@ -62,7 +62,7 @@ export async function dropOnBoard(drop) {
 	const nearest = (cards) => cards.find((card) => card.session === drop.item.session)?.id
 	pending.add(drop)
 	redraw()
-	await write("POST", taskAt(drop.item, "move"), { status: drop.zone, before: nearest(drop.below), after: nearest(drop.above) })
+	await write("POST", taskAt(drop.item, "move"), {status: drop.zone, before: nearest(drop.below), after: nearest(drop.above)})
 	pending.delete(drop)
 	redraw()
 }
@@ -70,12 +70,12 @@ export async function dropOnBoard(drop) {
 /** @param {Card[]} saved */
 function withPending(saved) {
 	let cards = saved
-	for (const { item, zone, above, below } of pending) {
+	for (const {item, zone, above, below} of pending) {
 		const card = cards.find((other) => is(other, item))
 		if (!card || (card.status === zone && !above[0] && !below[0])) continue
 		cards = cards.filter((other) => other !== card)
 		const index = below[0] ? cards.findIndex((other) => is(other, below[0])) : zone === "done" ? 0 : cards.length
-		cards.splice(index, 0, { ...card, status: zone })
+		cards.splice(index, 0, {...card, status: zone})
 	}
 	return cards
 }
@@ -88,7 +88,7 @@ function paintRest() {
 }
 
 /** @param {Column} column @param {Card[]} cards */
-function columnView({ id, label, count }, cards) {
+function columnView({id, label, count}, cards) {
 	const list = `column ${id}`
 	/** @type {Handler<Event>} */
 	const onscroll = (_, box) => {
@@ -97,7 +97,7 @@ function columnView({ id, label, count }, cards) {
 	}
 	return h(
 		"section.column",
-		{ key: id, "aria-label": label, "data-zone": id, "data-ordered": id !== "done" },
+		{key: id, "aria-label": label, "data-zone": id, "data-ordered": id !== "done"},
 		h(
 			"div.heading",
 			icon(id),
@@ -105,23 +105,17 @@ function columnView({ id, label, count }, cards) {
 			h("span.count.grow", count),
 			iconButton("plus", `Add to ${label}`, () => newTask(id))
 		),
-		h(
-			"div.scroll",
-			{ onscroll },
-			h("ul.cards", cards.slice(0, painted ? lengthOf(list) : 10).map(cardView)),
-			!cards.length && h("p.vacant", "No tasks"),
-			more(list, count)
-		)
+		h("div.scroll", {onscroll}, h("ul.cards", cards.slice(0, painted ? lengthOf(list) : 10).map(cardView)), !cards.length && h("p.vacant", "No tasks"), more(list, count))
 	)
 }
 
 /** @param {Board} whole */
-function toolbar({ cards, columns }) {
+function toolbar({cards, columns}) {
 	/** @param {"tag" | "assignee"} name @param {string} label @param {(string | undefined)[]} values */
 	const choice = (name, label, values) => {
 		const options = [...new Set(values)].filter((value) => value !== undefined).sort()
 		/** @type {Props} */
-		const props = { "aria-label": `Filter by ${name}`, onchange: (_, { value }) => setFilter({ [name]: value }) }
+		const props = {"aria-label": `Filter by ${name}`, onchange: (_, {value}) => setFilter({[name]: value})}
 		return select([["", label], ...options.slice(0, 300)], filter[name], props)
 	}
 	/** @type {Props} */
@@ -132,13 +126,13 @@ function toolbar({ cards, columns }) {
 		placeholder: "Filter by text, #tag or @name",
 		autocomplete: "off",
 		value: filter.text,
-		oninput: (_, { value }) => setFilter({ text: value })
+		oninput: (_, {value}) => setFilter({text: value})
 	}
 	const tags = cards.flatMap((card) => card.tags ?? [])
 	const names = cards.map((card) => (card.human ? "director" : (card.holder ?? card.assignee)))
 	return h(
 		"div.toolbar",
-		{ role: "search" },
+		{role: "search"},
 		h("div.search", icon("filter"), h("input", search), h("kbd.wide", "/")),
 		choice("tag", "Any tag", tags),
 		choice("assignee", "Anyone", names),
@@ -161,11 +155,11 @@ const welcome = () =>
 
 export const boardView = () =>
 	loaded(board(), (whole) => {
-		const { data: found = whole } = filtered()
+		const {data: found = whole} = filtered()
 		const cards = withPending(found.cards)
 		const columns = whole.columns
-			.filter(({ id, hidden, optional, count }) => (filter.column ? id === filter.column : !hidden && (count || !optional)))
-			.map((column) => ({ ...column, count: found.columns.find(({ id }) => id === column.id)?.count ?? 0 }))
+			.filter(({id, hidden, optional, count}) => (filter.column ? id === filter.column : !hidden && (count || !optional)))
+			.map((column) => ({...column, count: found.columns.find(({id}) => id === column.id)?.count ?? 0}))
 		const damaged = route.all ? (sessions().data?.sessions.filter((session) => session.error) ?? []) : []
 		/** @param {Column} column */
 		const draw = (column) =>
@@ -174,13 +168,13 @@ export const boardView = () =>
 				cards.filter((card) => card.status === column.id)
 			)
 		/** @param {Column} column @param {number} i */
-		const jump = ({ id, label, count }, i) =>
-			button([icon(id), label, h("span.count", count)], () => document.querySelectorAll(".column")[i].scrollIntoView({ inline: "start" }), ".quiet")
+		const jump = ({id, label, count}, i) =>
+			button([icon(id), label, h("span.count", count)], () => document.querySelectorAll(".column")[i].scrollIntoView({inline: "start"}), ".quiet")
 		return [
 			toolbar(whole),
-			damaged.map(({ error }) => h("p.note.red.banner", { role: "alert" }, error)),
+			damaged.map(({error}) => h("p.note.red.banner", {role: "alert"}, error)),
 			h("div.jumps", columns.map(jump)),
-			h("div.board.scroll", { key: route.all || route.session, mount: () => requestAnimationFrame(() => setTimeout(paintRest)) }, columns.map(draw)),
+			h("div.board.scroll", {key: route.all || route.session, mount: () => requestAnimationFrame(() => setTimeout(paintRest))}, columns.map(draw)),
 			!whole.cards.length && !damaged.length && welcome()
 		]
 	})

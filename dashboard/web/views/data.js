@@ -1,11 +1,11 @@
 // What several views read from the server.
-import { at, read, taskAt } from "../lib/api.js"
-import { lengthOf } from "../lib/parts.js"
-import { route } from "../lib/route.js"
+import {at, read, taskAt} from "../lib/api.js"
+import {lengthOf} from "../lib/parts.js"
+import {route} from "../lib/route.js"
 
 /** The address of a listing for this session, or for all of them. @param {string} name @param {Record<string, string>} [query] */
 export function listing(name, query = {}) {
-	const given = Object.entries({ ...query, all: route.all && "true" }).filter(([, value]) => value)
+	const given = Object.entries({...query, all: route.all && "true"}).filter(([, value]) => value)
 	return `${at(route.all ? "independent" : route.session, name)}?${new URLSearchParams(given)}`
 }
 
@@ -26,16 +26,16 @@ export function steadily() {
 
 /** @type {(path: string) => Resource<Board>} */
 const readBoard = steadily()
-export const doneQuery = () => ({ done: String(lengthOf("column done")) })
+export const doneQuery = () => ({done: String(lengthOf("column done"))})
 export const board = () => readBoard(listing("cards", doneQuery()))
 
 /** @returns {Resource<Sessions>} */
 export const sessions = () => read("/api/sessions?existing=true")
 /** The session to show when the address names none: the server's own, or the latest that has a board. */
 export function firstSession() {
-	const { data } = sessions()
-	const boards = data?.sessions.filter(({ offered }) => !offered) ?? []
-	return (boards.find(({ name }) => name === data?.session) ?? boards[0])?.name ?? data?.session
+	const {data} = sessions()
+	const boards = data?.sessions.filter(({offered}) => !offered) ?? []
+	return (boards.find(({name}) => name === data?.session) ?? boards[0])?.name ?? data?.session
 }
 
 /** @returns {Resource<Plan>} */
@@ -44,7 +44,7 @@ export const plan = () => read(at(route.session, "plan"))
 export const taskOf = (task) => read(taskAt(task))
 
 /** @param {Card} card @returns {Ref} */
-export const refOf = (card) => ({ id: card.id, session: card.session ?? route.session })
+export const refOf = (card) => ({id: card.id, session: card.session ?? route.session})
 /** @param {Card} card @param {Ref} ref */
 export const is = (card, ref) => card.id === ref.id && refOf(card).session === ref.session
 

@@ -1,10 +1,10 @@
 // Keyboard shortcuts.
-import { refresh } from "../lib/api.js"
-import { openDialog } from "../lib/dialog.js"
-import { composing, h } from "../lib/dom.js"
-import { go, route } from "../lib/route.js"
-import { newTask, setFilter, toggleColumn } from "./board.js"
-import { openPalette } from "./palette.js"
+import {refresh} from "../lib/api.js"
+import {openDialog} from "../lib/dialog.js"
+import {composing, h} from "../lib/dom.js"
+import {go, route} from "../lib/route.js"
+import {newTask, setFilter, toggleColumn} from "./board.js"
+import {openPalette} from "./palette.js"
 
 const shortcuts = [
 	["n", "New task"],
@@ -27,21 +27,21 @@ export function showKeys() {
 }
 
 function focusFilter() {
-	if (route.view || route.task) go({ view: "", task: "" })
+	if (route.view || route.task) go({view: "", task: ""})
 	queueMicrotask(() => document.getElementById("filter")?.focus())
 }
 
 /** @param {HTMLElement} target */
 function backOut(target) {
 	if (target.matches("input, textarea, select")) target.blur()
-	if (route.task && target.id !== "filter") go({ task: "" })
+	if (route.task && target.id !== "filter") go({task: ""})
 	else setFilter()
 }
 
 /** @param {KeyboardEvent} event */
 export function onShortcut(event) {
 	const target = /** @type {HTMLElement} */ (event.target)
-	const { key } = event
+	const {key} = event
 	if (composing(event) || event.altKey || document.querySelector("dialog, :popover-open")) return
 	const column = ["todo", "in-progress", "blocked", "done"][Number(key) - 1]
 	/** @type {(() => unknown) | undefined} */
@@ -49,7 +49,7 @@ export function onShortcut(event) {
 	if (event.ctrlKey || event.metaKey) action = key === "k" ? openPalette : undefined
 	else if (key === "Escape") action = () => backOut(target)
 	else if (target.matches("input:not([type=checkbox]), textarea, select")) return
-	else action = column && !route.view ? () => toggleColumn(column) : { n: newTask, "/": focusFilter, r: refresh, "?": showKeys }[key]
+	else action = column && !route.view ? () => toggleColumn(column) : {n: newTask, "/": focusFilter, r: refresh, "?": showKeys}[key]
 	if (!action) return
 	event.preventDefault()
 	action()

@@ -1,11 +1,11 @@
 // Ctrl-K: jump to a session, a view or a task, with tasks in the order that recall ranks them.
-import { at, read } from "../lib/api.js"
-import { closeDialog, openDialog } from "../lib/dialog.js"
-import { composing, h, redraw } from "../lib/dom.js"
-import { icon } from "../lib/icons.js"
-import { go, route } from "../lib/route.js"
-import { capital } from "../lib/text.js"
-import { board, sessions, steadily } from "./data.js"
+import {at, read} from "../lib/api.js"
+import {closeDialog, openDialog} from "../lib/dialog.js"
+import {composing, h, redraw} from "../lib/dom.js"
+import {icon} from "../lib/icons.js"
+import {go, route} from "../lib/route.js"
+import {capital} from "../lib/text.js"
+import {board, sessions, steadily} from "./data.js"
 
 export const viewNames = ["board", "inbox", "plan", "activity", "decisions", "brief", "settings"]
 
@@ -25,17 +25,15 @@ function choices(query) {
 	const begun = (query && board().data?.cards.filter((card) => matches(`${card.id} ${card.title}`))) || []
 	const tasks = new Map([...ranked, ...begun.slice(0, 8)].map((task) => [`${task.session ?? route.session}/${task.id}`, task]))
 	const names = sessions().data?.sessions.map((session) => session.name) ?? []
-	const whole = { task: "", all: "" }
+	const whole = {task: "", all: ""}
 	return [
-		...names.filter(matches).map((name) => ({ shape: "folder", label: name, detail: "Session", place: { ...whole, session: name } })),
-		...viewNames
-			.filter(matches)
-			.map((view) => ({ shape: view, label: capital(view), detail: "View", place: { ...whole, view: view === "board" ? "" : view } })),
-		...[...tasks.values()].map(({ id, title, status, session = route.session }) => ({
+		...names.filter(matches).map((name) => ({shape: "folder", label: name, detail: "Session", place: {...whole, session: name}})),
+		...viewNames.filter(matches).map((view) => ({shape: view, label: capital(view), detail: "View", place: {...whole, view: view === "board" ? "" : view}})),
+		...[...tasks.values()].map(({id, title, status, session = route.session}) => ({
 			shape: status,
 			label: title,
 			detail: session === route.session ? id : `${session}/${id}`,
-			place: { session, task: id }
+			place: {session, task: id}
 		}))
 	]
 }
@@ -44,7 +42,7 @@ export function openPalette() {
 	let query = ""
 	let index = 0
 	/** @param {Choice} choice */
-	const choose = ({ place }) => {
+	const choose = ({place}) => {
 		closeDialog()
 		go(place)
 	}
@@ -60,12 +58,13 @@ export function openPalette() {
 			"aria-activedescendant": list.length > 0 && `choice-${index}`,
 			placeholder: "Search tasks, notes and sessions…",
 			value: query,
-			oninput: (_, { value }) => {
-				;[query, index] = [value, 0]
+			oninput: (_, {value}) => {
+				query = value
+				index = 0
 				redraw()
 			},
 			onkeydown: async (event) => {
-				const step = { ArrowDown: 1, ArrowUp: -1, Enter: 0 }[event.key]
+				const step = {ArrowDown: 1, ArrowUp: -1, Enter: 0}[event.key]
 				if (step === undefined || composing(event)) return
 				event.preventDefault()
 				if (!step) {
@@ -74,7 +73,7 @@ export function openPalette() {
 					return choice && choose(choice)
 				}
 				index = (index + step + list.length) % list.length || 0
-				document.getElementById(`choice-${index}`)?.scrollIntoView({ block: "nearest" })
+				document.getElementById(`choice-${index}`)?.scrollIntoView({block: "nearest"})
 				redraw()
 			}
 		}
@@ -82,15 +81,12 @@ export function openPalette() {
 		const option = (choice, i) =>
 			h(
 				"li.line",
-				{ id: `choice-${i}`, role: "option", "aria-selected": String(i === index), onclick: () => choose(choice) },
+				{id: `choice-${i}`, role: "option", "aria-selected": String(i === index), onclick: () => choose(choice)},
 				icon(choice.shape),
 				h("span.clip.grow", choice.label),
 				h("span.id", choice.detail)
 			)
-		return [
-			h("input", props),
-			list.length ? h("ul.scroll", { id: "choices", role: "listbox", "aria-label": "Results" }, list.map(option)) : h("p.vacant", "Nothing found")
-		]
+		return [h("input", props), list.length ? h("ul.scroll", {id: "choices", role: "listbox", "aria-label": "Results"}, list.map(option)) : h("p.vacant", "Nothing found")]
 	}
 	openDialog("Jump to", body, ".palette")
 }
