@@ -65,7 +65,7 @@ export function gallery(task, files, remove) {
 	const tile = (file) => {
 		const {id, name, type, size} = file
 		const path = taskAt(task, "attachments", id)
-		const src = /^(image\/(png|jpeg|gif|webp|bmp)|video\/(mp4|webm))$/.test(type) && previewOf(path)
+		const src = /^(image\/(png|jpeg|gif|webp|bmp)|video\/(mp4|webm|quicktime))$/.test(type) && previewOf(path)
 		const enlarge = () => openDialog(name, () => h("img", {src, alt: name}), ".large")
 		return h(
 			"li.tile",
