@@ -116,7 +116,12 @@ func (r *repo) defaultBranch() (string, error) {
 }
 
 func (r *repo) fetch() error {
-	_, err := r.overNetwork("fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "origin", "+"+r.upstream+":"+r.tracking())
+	args := []string{"fetch", "--quiet", "--no-tags", "--no-recurse-submodules", "origin", "+" + r.upstream + ":" + r.tracking()}
+	_, err := r.overNetwork(args...)
+	if err != nil && raced(err) { // the git of a killed sync has just moved the same ref
+		r.clearLocks()
+		_, err = r.overNetwork(args...)
+	}
 	if err != nil && strings.Contains(err.Error(), "couldn't find remote ref") {
 		_, err = r.git("update-ref", "-d", r.tracking())
 	}
@@ -129,7 +134,7 @@ func (r *repo) push() error {
 	return err
 }
 
-// raced tells whether a push failed because another machine pushed at the same time.
+// raced tells whether a push or fetch failed because another git moved the ref at the same time.
 func raced(err error) bool {
 	return regexp.MustCompile(`\[rejected\]|cannot lock ref|failed to (update ref|lock)|incorrect old value|reference already exists`).MatchString(err.Error())
 }
