@@ -107,6 +107,7 @@ func TestSixteenProcessesAndAnEditorAreLinearizable(t *testing.T) {
 	together(16, func(client int) {
 		dice := random(client)
 		for n := range sized(25, 150) {
+			time.Sleep(time.Duration(dice.IntN(60)) * time.Millisecond) // lets this process's cache go out of date
 			a := &act{task: 1 + dice.IntN(contested), op: []string{"note", "retitle", "swap", "show", "show"}[dice.IntN(5)], text: fmt.Sprintf("title-%d-%d", client, n)}
 			switch a.op {
 			case "note":
