@@ -66,34 +66,52 @@ type table struct {
 // findHeader tries each separator on the first rows, and takes the row that names the most columns.
 func findHeader(text string) (best *table) {
 	for _, comma := range ",;\t|" {
-		for skip := range 12 {
-			t := &table{Reader: csv.NewReader(strings.NewReader(text)), places: map[string][]int{}}
-			t.Comma, t.FieldsPerRecord, t.LazyQuotes, t.TrimLeadingSpace = comma, -1, true, comma != '\t'
-			for range skip + 1 {
-				t.heads, _ = t.Read()
-			}
-			keys := make([]string, len(t.heads))
-			for i, head := range t.heads {
-				keys[i] = headKey(head[:min(len(head), 60)])
-			}
-			for _, names := range csvColumns() {
-				if i := slices.IndexFunc(names, func(name string) bool { return slices.Contains(keys, strings.ToLower(name)) }); i >= 0 {
-					for place, key := range keys {
-						if strings.EqualFold(key, names[i]) {
-							t.places[names[0]] = append(t.places[names[0]], place)
-						}
-					}
-				}
-			}
-			if best == nil || t.score() > best.score() {
-				best = t
+		head := headerAt(text, comma, 0)
+		for skip := 1; skip < 12; skip++ {
+			// Cells such as Task and Done read like heads too. Only a caption, which is narrower, may stand above the header.
+			if t := headerAt(text, comma, skip); t.score() > head.score() && (t.width() > head.width() || len(t.unknown(t.heads)) == 0) {
+				head = t
 			}
 		}
+		if best == nil || cmp.Or(head.score()-best.score(), head.width()-best.width()) > 0 {
+			best = head
+		}
+	}
+	if len(best.heads) == 1 { // nothing separates, and a spreadsheet that uses ; puts no quotes around a comma
+		best.Comma = '\x1f'
 	}
 	return best
 }
 
+func headerAt(text string, comma rune, skip int) *table {
+	t := &table{Reader: csv.NewReader(strings.NewReader(text)), places: map[string][]int{}}
+	t.Comma, t.FieldsPerRecord, t.LazyQuotes, t.TrimLeadingSpace = comma, -1, true, comma != '\t'
+	for range skip + 1 {
+		t.heads, _ = t.Read()
+	}
+	columns := map[string][]int{}
+	for place, head := range t.heads {
+		key := headKey(head[:min(len(head), 60)])
+		columns[key] = append(columns[key], place)
+	}
+	for _, names := range csvColumns() {
+		if i := slices.IndexFunc(names, func(name string) bool { return columns[strings.ToLower(name)] != nil }); i >= 0 {
+			t.places[names[0]] = columns[strings.ToLower(names[i])]
+		}
+	}
+	return t
+}
+
 func (table *table) score() int { return 2*len(table.places) + min(len(table.places["title"]), 1) }
+
+// width counts the columns up to the last that has a head.
+func (table *table) width() int {
+	width := len(table.heads)
+	for width > 0 && strings.TrimSpace(table.heads[width-1]) == "" {
+		width--
+	}
+	return width
+}
 
 func readCSV(text string) (*Source, error) {
 	table := findHeader(text)
@@ -173,7 +191,7 @@ func (table *table) checkRow(row []string, typed string) error {
 func (table *table) unknown(row []string) map[string]string {
 	cells := map[string]string{}
 	for i, cell := range row[:min(len(row), len(table.heads))] {
-		known := headKey(table.heads[i]) == "session"
+		known := false
 		for _, places := range table.places {
 			known = known || slices.Contains(places, i)
 		}
