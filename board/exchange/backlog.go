@@ -3,6 +3,7 @@ package exchange
 import (
 	"cmp"
 	"path"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strconv"
@@ -23,9 +24,14 @@ func frontMatter(text string) (front, body string, ok bool) {
 	return front, body, ok && strings.TrimSpace(first) == "---" && !listed && strings.Contains(firstLine(front), ":")
 }
 
-func isBacklogTask(text string) bool {
-	front, _, ok := frontMatter(text)
-	return ok && properties(front).text("id") != "" && properties(front).text("status") != ""
+func (f file) isBacklogTask() bool {
+	front, _, ok := frontMatter(f.text)
+	return ok && (f.namedID() != "" || properties(front).text("id") != "" && properties(front).text("status") != "")
+}
+
+// namedID is the id in a name such as "task-7 - Fix-login.md".
+func (f file) namedID() string {
+	return taskFileName().FindString(strings.Split(filepath.Base(f.path), " - ")[0])
 }
 
 // values are the texts of each key of the front matter, exactly as typed: 535.10 is no number.
@@ -86,7 +92,7 @@ func readBacklog(files []file) (*Source, error) {
 			s.Milestones = append(s.Milestones, store.Milestone{Name: v.text("title"), Due: day(v.text("duedate"))})
 			continue
 		}
-		t := &store.Task{ID: v.text("id"), Title: v.text("title"), Status: v.text("status"), Tags: v.list("labels"), Type: v.text("type"),
+		t := &store.Task{ID: cmp.Or(v.text("id"), f.namedID()), Title: v.text("title"), Status: v.text("status"), Tags: v.list("labels"), Type: v.text("type"),
 			Priority: v.text("priority"), Milestone: v.text("milestone"), Parent: cmp.Or(v.text("parenttaskid"), v.text("parent")),
 			DependsOn: v.list("dependencies"), Context: slices.Concat(v["references"], v["documentation"]), Due: v.text("duedate"),
 			CreatedBy: strings.TrimPrefix(v.text("reporter"), "@"), CreatedAt: v.text("createddate"), UpdatedAt: v.text("updateddate")}
@@ -125,8 +131,9 @@ func readBacklog(files []file) (*Source, error) {
 }
 
 var (
-	marker     = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^<!-- [A-Z_:]+:(BEGIN|END) -->$`) })
-	itemNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^#\d+ +`) })
+	taskFileName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^\pL+-\d[\d.]*$`) })
+	marker       = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^<!-- [A-Z_:]+:(BEGIN|END) -->$`) })
+	itemNumber   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^#\d+ +`) })
 	// A comment is lines such as "author: x", a rule, its text, and another rule.
 	commentHead = sync.OnceValue(func() *regexp.Regexp {
 		return regexp.MustCompile(`(?m)(?:\A\s*|^---\n+)((?:(?:author|created|index): .*\n+)+)---\n`)

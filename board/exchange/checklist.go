@@ -1,6 +1,7 @@
 package exchange
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,6 +16,7 @@ var itemPattern = sync.OnceValue(func() *regexp.Regexp {
 	return regexp.MustCompile(`^(?:(?:` + bullet + space + `*)?(?:\[ ?([ xX✓✔/~-]?) ?\](?:` + space + `|$)|([☐☑☒✅]))|` + bullet + `(?:` + space + `|$))`)
 })
 
+// item is a line of a list. Without a box it has no status.
 type item struct{ text, status string }
 
 // parseItem reads a line of a list: a bullet or number, a box, or both.
@@ -27,7 +29,9 @@ func parseItem(line string) (item, bool) {
 	status := store.Done
 	switch m[1] + m[2] {
 	case "", " ", "☐":
-		status = store.Todo
+		if status = ""; strings.ContainsAny(m[0], "[☐") {
+			status = store.Todo
+		}
 	case "/", "~":
 		status = store.InProgress
 	case "-":
@@ -108,6 +112,9 @@ func readChecklist(text string) (*Source, error) {
 		case !coded && (rule || listed && it.text == ""):
 		case !coded && listed:
 			t := &store.Task{ID: titleID(it.text), Title: it.text, Status: it.status, Tags: slices.Clone(headings[:])}
+			for _, above := range slices.Backward(t.Tags) { // a bare bullet under "Done" is no work to hand out
+				t.Status = cmp.Or(t.Status, store.Status(above))
+			}
 			if len(parents) > 0 {
 				t.Parent, s.Parents[t] = parents[len(parents)-1].ID, parents[len(parents)-1].Task
 			}

@@ -93,7 +93,7 @@ func readText(name string, data []byte) ([]*Source, error) {
 		return nil, errors.New("a Markdown export is only for reading. Import what kanban export -f json writes")
 	case looksLikeJSON(start):
 		return readJSON([]byte(text))
-	case isBacklogTask(text):
+	case file{name, text}.isBacklogTask():
 		return one(readBacklog([]file{{name, text}}))
 	}
 	readers := []func(string) (*Source, error){readCSV, readChecklist}

@@ -116,6 +116,8 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		{"Title (short);Room\nLogin;A\n", "title:Login,"},
 		{"Title\r\nMilk, eggs\r\n\"Tea; coffee\"\r\n", "title:Milk, eggs,"},
 		{"Title,Session\nTalk,Morning\n", "Session:Morning"},
+		{"## Done ✓\n### Web\n- Shipped\n", "title:Shipped,status:done,tags:[done,web]"},
+		{"## Done\n- [ ] Not yet\n", "title:Not yet,status:todo"},
 		{"title\n- dash\n", "title:- dash"},
 		{"[ ] No bullet, but a comma\n[x] B", "title:B,status:done"},
 		{"Later\n=====\n•\u00a0A\n\t-[x] B\n---\n", "title:B,status:done,tags:[later],parent:t"},
@@ -129,6 +131,17 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 			t.Errorf("%q:\n%s", c[0], got)
 		}
 	}
+}
+
+func TestABacklogTaskNeedsOnlyItsTitle(t *testing.T) {
+	data := []byte("---\ntitle: One\n---\n## Acceptance Criteria\n- [ ] #1 Works\n")
+	equal := func(got, want string) {
+		if !strings.Contains(got, want) {
+			t.Errorf("want %s in %s", want, got)
+		}
+	}
+	equal(read(t, "tasks/task-3.1 - One.md", data), "id:task-3.1,title:One,status:todo,tags:[],criteria:[{text:Works}]")
+	equal(read(t, "2027-01-02 - Plan.md", data), "source:checklist")
 }
 
 func TestRefusalsNameTheCause(t *testing.T) {
