@@ -255,3 +255,15 @@ func TestAnAgentGetsAnExportInPages(t *testing.T) {
 		t.Error(page)
 	}
 }
+
+func TestARowWithoutAnIDIsCalledByItsTitle(t *testing.T) {
+	f := newFixture(t)
+	if reply := f.take("a.csv", "title,due\nBuy milk,soon\n", "1 0 0 0"); !strings.Contains(reply, "(Buy milk) has the date") {
+		t.Error(reply)
+	}
+	id := f.board().Tasks[0].ID
+	f.shows(id, "!imported as")
+	f.must(person, "update", Args{"id": id, "title": "Buy oat milk"})
+	f.take("b.csv", "title,status\nBuy milk,done\n", "0 1 0 0")
+	f.shows(id, "Buy oat milk", "done")
+}

@@ -65,17 +65,21 @@ func (im *importer) status(text string) string {
 	return cmp.Or(status, text)
 }
 
+// inSummary names a task so that it can be found both here and in its source.
+func inSummary(id, externalID, title string) string {
+	return id + flagged(externalID != id, " ("+cmp.Or(externalID, clip(title, 40))+")")
+}
+
 // bring adds or updates one task, and reports whether that changed it.
 func (im *importer) bring(p exchange.Pair, t *store.Task) bool {
-	name := p.ID
-	if p.Record.ID != p.ID {
-		name += " (" + p.Record.ID + ")"
-	}
+	name := inSummary(p.ID, p.ExternalID(), t.Title)
 	skip := func(reason string) bool {
 		im.summary.Skipped = append(im.summary.Skipped, exchange.Skip{ID: name, Reason: reason})
 		return false
 	}
-	if !p.Ours {
+	if p.Local == nil { // defaults too, or a column that comes later would look like an edit made here
+		p.Now.Record(t, p.Was, nil)
+	} else if !p.Ours {
 		p.Now.Record(t, p.Was, im.from.Lacks)
 	}
 	var updated *store.Task
@@ -123,7 +127,7 @@ func (im *importer) bring(p exchange.Pair, t *store.Task) bool {
 
 func (im *importer) add(p exchange.Pair, t *store.Task) {
 	if t.ID != p.Record.ID {
-		t.ExternalID, t.Imported = p.Record.ID, ""
+		t.ExternalID, t.Imported = p.ExternalID(), ""
 	}
 	// Our own export comes back exactly as it was.
 	if im.from.Format != exchange.Export || t.ID != p.Record.ID {
@@ -257,9 +261,7 @@ func withMissing[T any](own, others []T, name func(T) string) []T {
 
 // inspect reports what a command would have refused.
 func (im *importer) inspect(changed []*store.Task) {
-	name := func(id string) string {
-		return id + flagged(im.Get(id).ExternalID != "", " ("+im.Get(id).ExternalID+")")
-	}
+	name := func(id string) string { return inSummary(id, im.Get(id).ExternalID, im.Get(id).Title) }
 	for _, ring := range im.cycles(changed) {
 		im.remark("These wait for each other in a cycle: %s. Drop one dependency.", strings.Join(mapped(ring[:min(len(ring), 20)], name), " → "))
 	}

@@ -19,6 +19,16 @@ type Pair struct {
 	Was, Now Print
 	// Ours is set when the record has Local's own id and was never imported into it, so that Was says nothing.
 	Ours bool
+	// key is what the record is known by in its source.
+	key string
+}
+
+// ExternalID is the record's id, unless its source gave it none and it is known by its title.
+func (p Pair) ExternalID() string {
+	if p.Record.ID == titleID(p.Record.Title) {
+		return ""
+	}
+	return p.Record.ID
 }
 
 // earlier is a task that an import brought in.
@@ -43,8 +53,10 @@ func (s *Source) Match(known []*store.Task, place string) (pairs []Pair, transla
 				origins[p.Origin] = map[string][]*earlier{}
 			}
 			key := s.Key(t.ExternalID)
-			if key == "" || p.Facts[Fact(IDFact, t.ID)] { // it kept the id that it came with
+			if p.Facts[Fact(IDFact, t.ID)] { // it kept the id that it came with
 				key = s.Key(t.ID)
+			} else if t.ExternalID == "" {
+				key = p.Of(IDFact)
 			}
 			origins[p.Origin][key] = append(origins[p.Origin][key], &earlier{Task: t, Print: p})
 		}
@@ -52,7 +64,10 @@ func (s *Source) Match(known []*store.Task, place string) (pairs []Pair, transla
 	pairs = make([]Pair, len(s.Tasks))
 	taken := map[string]bool{} // the ids that a record has been given
 	for i, t := range s.Tasks {
-		p := Pair{Record: t, Now: Identity(t)}
+		p := Pair{Record: t, Now: Identity(t), key: s.Key(t.ID)}
+		if p.ExternalID() == "" {
+			p.key = p.Now.Of(IDFact)
+		}
 		if local := byID[t.ID]; local != nil && !taken[t.ID] && s.isSame(t, local) {
 			p.Local, p.ID, p.Was, taken[t.ID] = local, t.ID, ParsePrint(local.Imported), true
 			p.Ours = s.Format == Export || !p.Was.shares(p.Now, IDFact)
@@ -129,7 +144,7 @@ func (s *Source) origin(pairs []Pair, origins map[string]map[string][]*earlier, 
 			delete(said, [2]string{key, ""})
 		}
 		for _, p := range pairs {
-			if key := s.Key(p.Record.ID); origins[origin][key] != nil {
+			if key := p.key; origins[origin][key] != nil {
 				overlap++
 				if said[[2]string{key, p.Now.Of(TitleFact)}] || said[[2]string{key, p.Now.Of(DescriptionFact)}] {
 					agreed++
@@ -169,7 +184,7 @@ func (s *Source) pairUp(pairs []Pair, byKey map[string][]*earlier, taken map[str
 			if p.ID != "" {
 				continue
 			}
-			key := s.Key(p.Record.ID) + p.Now.Of(letter)
+			key := p.key + p.Now.Of(letter)
 			if at := slices.IndexFunc(waiting[key], func(e *earlier) bool { return !s.strangers(p, e) }); at >= 0 {
 				queue := waiting[key]
 				p.Local, p.ID, p.Was, taken[queue[at].ID] = queue[at].Task, queue[at].ID, queue[at].Print, true
