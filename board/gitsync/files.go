@@ -37,6 +37,19 @@ func (t tree) sessions() (names []string) {
 	return names
 }
 
+// foreign names a file that shows a commit to be of someone's code: it has no session, and more than a
+// host puts in a new repository.
+func (t tree) foreign() string {
+	if t.sessions() == nil {
+		for _, path := range slices.Sorted(maps.Keys(t)) {
+			if stem, _, _ := strings.Cut(strings.ToLower(path), "."); path != configPath && !strings.HasPrefix(path, ".git") && stem != "readme" && stem != "license" {
+				return path
+			}
+		}
+	}
+	return ""
+}
+
 // copy reads a session from a commit.
 func (r *repo) copy(files tree, session string) (c store.Copy, err error) {
 	if c.Tasks, err = r.read(files[tasksPath(session)]); err == nil {

@@ -64,7 +64,8 @@ func (r *repo) git(args ...string) (string, error) { return trimmed(r.run(nil, n
 func (r *repo) overNetwork(args ...string) (string, error) {
 	out, err := r.git(args...)
 	if err != nil {
-		err = store.Errorf(store.Unavailable, "Cannot sync with %s: %v. Nothing is lost. Check the address, and that git reaches it without asking for a password.", withoutCredentials(r.url), err)
+		cause, _, _ := strings.Cut(err.Error(), "\nfatal: Could not read from remote repository") // git's advice, which ours repeats
+		err = store.Errorf(store.Unavailable, "Cannot sync with %s: %s. Nothing is lost. Check the address, and that git reaches it without asking for a password.", withoutCredentials(r.url), strings.TrimRight(cause, ".\r"))
 	}
 	return out, err
 }

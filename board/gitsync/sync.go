@@ -155,6 +155,10 @@ func (s *syncer) mergeAndCommit() error {
 		if err = errors.Join(baseErr, err); err != nil {
 			return err
 		}
+		if file := theirs.foreign(); file != "" && len(bases) == 0 {
+			_, _ = s.git("update-ref", "-d", s.tracking()) // or the next remote would be refused for it
+			return store.Errorf(store.Invalid, "%s holds other work, such as %s, and no boards, so nothing was sent. Make an empty private repository, and run kanban sync --remote URL.", s.Remote, file)
+		}
 		// Our own files start as the remote's too, and the snapshot replaces all that it can read.
 		for path := range union(base, theirs) {
 			if theirs[path] != base[path] {

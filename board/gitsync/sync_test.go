@@ -277,3 +277,22 @@ func TestBackground(t *testing.T) {
 		equal(t, pushed("stays here")(), false)
 	}
 }
+
+func TestBoardsAreNotPushedToARepositoryOfCode(t *testing.T) {
+	t.Parallel()
+	code, fresh := newRemote(t, "main"), newRemote(t, "main")
+	byHand(t, code, func(dir string) {
+		writeFile(filepath.Join(dir, "main.c"), "")
+		writeFile(filepath.Join(dir, configPath), `{"database": "shop"}`)
+	})
+	byHand(t, fresh, func(dir string) { writeFile(filepath.Join(dir, "README.md"), "") })
+	a, before := newMachine(t, code), runGit(code, "rev-parse", "HEAD")
+	a.write(boardOfS, `["Private"]`)
+	a.syncFails("holds other work, such as main.c")
+	a.syncFails("holds other work, such as main.c")
+	equal(t, runGit(code, "rev-parse", "HEAD"), before)
+	equal(t, a.read(configPath), "")
+	a.remote = fresh
+	a.sync()
+	equal(t, runGit(fresh, "ls-tree", "-r", "--name-only", "HEAD"), "README.md\n"+boardOfS)
+}
