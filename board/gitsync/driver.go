@@ -54,7 +54,7 @@ func MergeFile(base, ours, theirs, name string) (notices []string, err error) {
 		m, err = merge(store.Copy{Log: data[0]}, store.Copy{Log: data[1]}, store.Copy{Log: data[2]})
 		result = m.Log
 	default:
-		m, err = merge(store.Copy{Tasks: data[0]}, store.Copy{Tasks: data[1]}, store.Copy{Tasks: data[2]})
+		m, err = merge(store.Copy{Tasks: data[0]}, withHistory(data[1], ours, name), withHistory(data[2], theirs, name))
 		result = m.Tasks
 	}
 	if err != nil {
@@ -62,4 +62,18 @@ func MergeFile(base, ours, theirs, name string) (notices []string, err error) {
 		return nil, err
 	}
 	return m.notices, os.WriteFile(ours, result, 0o600)
+}
+
+// withHistory adds to a version of a board the history that was committed with it, which tells text that
+// was only replaced from a secret. Git does not say which commit a file is from, so it is searched for.
+func withHistory(tasks []byte, file, name string) store.Copy {
+	c := store.Copy{Tasks: tasks}
+	if bytes.Contains(tasks, []byte(store.Redacted)) {
+		blob, _ := git.Run("", "hash-object", "--no-filters", "--", file)
+		found, _ := git.Run("", "log", "--all", "--reflog", "--topo-order", "--reverse", "-m", "-s", "--no-show-signature", "--format=%H", "--find-object="+blob, "--", name)
+		if commit, _, _ := strings.Cut(found, "\n"); commit != "" {
+			c.Log, _ = git.Command{Args: []string{"cat-file", "blob", commit + ":" + path.Join(path.Dir(name), path.Base(logPath("")))}}.Output()
+		}
+	}
+	return c
 }
