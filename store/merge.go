@@ -59,7 +59,7 @@ func separate(base, a, b *Board) (_, _, _ *Board) {
 	spare := func(t *Task) string { return DerivedID(TaskPrefix, t.ID+t.CreatedAt) }
 	for _, x := range a.Tasks {
 		y, stranger := inB[x.ID], was[x.ID]
-		if y == nil || x.CreatedAt == y.CreatedAt || x.CreatedAt == "" || y.CreatedAt == "" || x.Title == y.Title {
+		if y == nil || x.CreatedAt == y.CreatedAt || x.CreatedAt == "" || y.CreatedAt == "" || x.Title == y.Title || sameImport(x, y) {
 			continue
 		}
 		if stranger == nil {
@@ -71,6 +71,12 @@ func separate(base, a, b *Board) (_, _, _ *Board) {
 		base, a, b = base.withID(stranger, id), a.withID(stranger, id), b.withID(stranger, id)
 	}
 	return base, a, b
+}
+
+// sameImport is true of two tasks that were imported from equal records, wherever the file lay.
+func sameImport(a, b *Task) bool {
+	facts := func(t *Task) string { return t.Imported[strings.LastIndexByte(t.Imported, ' ')+1:] }
+	return facts(a) != "" && facts(a) == facts(b)
 }
 
 // withID gives the board with another id for a task, if it holds that task.
@@ -128,7 +134,14 @@ func (m *merger) task(base, a, b *Task) *Task {
 	case a == nil || b == nil || sameTask(a, b):
 		return cmp.Or(a, b)
 	}
-	if cmp.Or(cmp.Compare(a.UpdatedAt, b.UpdatedAt), bytes.Compare(Compact(a), Compact(b))) < 0 {
+	// Importing a record on a second machine is no edit, and must not beat one made on the first.
+	edited := func(t *Task) string {
+		if base == nil && t.UpdatedAt == t.CreatedAt && sameImport(a, b) {
+			return ""
+		}
+		return t.UpdatedAt
+	}
+	if cmp.Or(cmp.Compare(edited(a), edited(b)), bytes.Compare(Compact(a), Compact(b))) < 0 {
 		a, b = b, a
 	}
 	var was jsontext.Value

@@ -200,3 +200,23 @@ func FuzzMerge(f *testing.F) {
 		}
 	})
 }
+
+func TestOneFileImportedOnTwoMachines(t *testing.T) {
+	a, b := pair(t)
+	list := []byte("id,title\n11,Milk\n12,Eggs\n")
+	a.do("s", "import", "name", "here.csv", "data", list)
+	time.Sleep(2 * time.Millisecond) // so that each step has a time of its own
+	a.do("s", "update", "id", "11", "status", "done")
+	a.do("s", "update", "id", "12", "title", "Six eggs")
+	time.Sleep(2 * time.Millisecond)
+	b.do("s", "import", "name", "there.csv", "data", list)
+	settle(a, b)
+	var got []string
+	for _, task := range must(b.Load("s")).Tasks {
+		if task.ExternalID != "" {
+			got = append(got, task.Title+" "+task.Status)
+		}
+	}
+	slices.Sort(got)
+	equal(t, got, []string{"Milk done", "Six eggs todo"})
+}
