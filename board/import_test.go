@@ -267,3 +267,9 @@ func TestARowWithoutAnIDIsCalledByItsTitle(t *testing.T) {
 	f.take("b.csv", "title,status\nBuy milk,done\n", "0 1 0 0")
 	f.shows(id, "Buy oat milk", "done")
 }
+
+func TestAnotherSheetUnderOneNameOverwritesNothing(t *testing.T) {
+	f := newFixture(t)
+	f.take("Book1.csv", "id,title\n1,Alpha\n2,Beta\n", "2 0 0 0")
+	f.take("Book1.csv", "id,title\n1,Gamma\n2,Delta\n3,Omega\n", "3 0 0 0")
+}

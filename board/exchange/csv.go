@@ -161,6 +161,9 @@ func readCSV(text string) (*Source, error) {
 	}
 	for _, t := range s.Tasks {
 		t.Parent = id(t.Parent)
+		if title := strings.Join(t.DependsOn, ", "); byTitle[s.Key(title)] != "" { // one title, cut at its commas
+			t.DependsOn = store.Words{title}
+		}
 		for i, ref := range t.DependsOn {
 			t.DependsOn[i] = id(ref)
 		}

@@ -118,6 +118,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		{"Title,Session\nTalk,Morning\n", "Session:Morning"},
 		{"## Done ✓\n### Web\n- Shipped\n", "title:Shipped,status:done,tags:[done,web]"},
 		{"## Done\n- [ ] Not yet\n", "title:Not yet,status:todo"},
+		{"ID;Title;Blocked by\n1;Milk, eggs;\n2;Cook;Milk, eggs\n", "dependsOn:[1]"},
 		{"title\n- dash\n", "title:- dash"},
 		{"[ ] No bullet, but a comma\n[x] B", "title:B,status:done"},
 		{"Later\n=====\n•\u00a0A\n\t-[x] B\n---\n", "title:B,status:done,tags:[later],parent:t"},

@@ -151,7 +151,7 @@ func (s *Source) origin(pairs []Pair, origins map[string]map[string][]*earlier, 
 				}
 			}
 		}
-		if here && (overlap < 3 || 4*agreed >= overlap) {
+		if here && (overlap < 2 || 4*agreed >= overlap) {
 			agreed += len(pairs) + 1
 		} else if 2*agreed <= min(size, len(pairs)) {
 			continue
