@@ -48,19 +48,14 @@ func (in *importInput) gather(tx *Tx) (err error) {
 	in.place = flagged(name != "", store.Sum([]byte(name))[:6])
 	for _, s := range in.sources {
 		for _, t := range s.Tasks {
-			for _, err := range []error{checkLength("title", t.Title), checkLength("description", t.Description), checkLength("note", longest(t.Notes))} {
-				// A backup must come back, whatever was typed into the file that it is of.
-				if err != nil && s.Format != exchange.Export {
-					return invalid("Cannot import %s (%s): %v Nothing was changed.", t.ID, clip(t.Title, 40), err)
-				}
+			err := cmp.Or(checkLength("title", t.Title), checkLength("description", t.Description), cmp.Or(mapped(t.Notes, func(note string) error { return checkLength("note", note) })...))
+			// A backup must come back, whatever was typed into the file that it is of.
+			if err != nil && s.Format != exchange.Export {
+				return invalid("Cannot import %s (%s): %v Nothing was changed.", t.ID, clip(t.Title, 40), err)
 			}
 		}
 	}
 	return nil
-}
-
-func longest(texts []string) string {
-	return slices.MaxFunc(append([]string{""}, texts...), func(a, b string) int { return len(a) - len(b) })
 }
 
 func (tx *Tx) progress(step string) {

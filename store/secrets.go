@@ -2,7 +2,6 @@ package store
 
 import (
 	"bytes"
-	"cmp"
 	"slices"
 	"strings"
 
@@ -11,7 +10,7 @@ import (
 
 // Secrets finds what was redacted in a copy since base, so that a merge can erase it from the other copy
 // too. Nothing records a secret: it is what base has where the copy has Redacted. For a task or entry
-// that base lacks, other stands in. The longest comes first.
+// that base lacks, other stands in.
 func (c Copy) Secrets(base, other Copy) (secrets []string) {
 	mark := []byte(Redacted)
 	if !bytes.Contains(c.Tasks, mark) && !bytes.Contains(c.Log, mark) {
@@ -27,7 +26,7 @@ func (c Copy) Secrets(base, other Copy) (secrets []string) {
 		}
 		secrets = append(secrets, erased(before, after)...)
 	}
-	slices.SortFunc(secrets, func(a, b string) int { return cmp.Or(len(b)-len(a), cmp.Compare(a, b)) })
+	slices.Sort(secrets)
 	// Redact leaves its secret nowhere. Text that is still there, if only in history, was merely replaced.
 	return slices.DeleteFunc(slices.Compact(secrets), func(secret string) bool {
 		if len(secret) < 4 || strings.Contains(secret, Redacted) || strings.Contains(Redacted, secret) {

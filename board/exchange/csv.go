@@ -14,8 +14,6 @@ import (
 	"kanban/store"
 )
 
-func titleHeads() []string { return []string{"title", "summary", "task", "name", "subject"} }
-
 // csvColumns lists our columns in the order that an export writes them, each with the heads that mean it, best first.
 func csvColumns() [][]string {
 	var columns [][]string

@@ -101,7 +101,7 @@ func readText(name string, data []byte) ([]*Source, error) {
 		if s, err := readCSV(text); !errors.Is(err, errUnknown) {
 			return one(s, err)
 		} else if !strings.Contains(text, "[ ] ") {
-			return nil, fmt.Errorf("no row names a title column. Head one column %s", strings.Join(titleHeads(), ", "))
+			return nil, errors.New("no row names a title column. Head one column title, summary, task, name or subject")
 		}
 	} else if extension == ".md" || !strings.ContainsAny(firstLine(text), ",;\t") && !isTitleHead(firstLine(text)) || startsList(text) {
 		slices.Reverse(readers)

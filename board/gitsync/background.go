@@ -59,7 +59,10 @@ func Background(ctx context.Context, home *store.Home, allowed func() bool) (cha
 			}
 			select {
 			case <-wake:
-				pause(ctx, soon)
+				select {
+				case <-time.After(soon):
+				case <-ctx.Done():
+				}
 			case <-time.After(recheck):
 			case <-ctx.Done():
 			}
@@ -72,12 +75,5 @@ func Background(ctx context.Context, home *store.Home, allowed func() bool) (cha
 		case <-done:
 		case <-time.After(lastMoment): // the next sync finishes the job
 		}
-	}
-}
-
-func pause(ctx context.Context, length time.Duration) {
-	select {
-	case <-ctx.Done():
-	case <-time.After(length):
 	}
 }
