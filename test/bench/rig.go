@@ -102,7 +102,7 @@ func (r *rig) probes(steps []step) (probes []probe) {
 			continue
 		case r.front == "HTTP":
 			prepare = r.http
-		case r.front == "MCP" && (must(board.Lookup(s.op())).Is(board.DirectorOnly) || s.op() == "switch"):
+		case r.front == "MCP" && (must(board.Lookup(s.op())).Is(board.DirectorOnly) || s.op() == "switch" || s.op() == "link"):
 			p.row = ""
 		case r.front == "MCP":
 			prepare = r.mcp

@@ -41,7 +41,13 @@ func (b *bench) fronts(w workload, steps []step, furnish func(*rig), between ...
 
 func (b *bench) bareRewrite(w workload) probe {
 	path, data := filepath.Join(b.project("").Home, "tasks.json"), w.file()
-	return probe{row: "create", column: rewrite, run: func() { check(harness.Rewrite(path, data)) }}
+	return warmed(probe{row: "create", column: rewrite, run: func() { check(harness.Rewrite(path, data)) }})
+}
+
+// warmed shows a floor at its best. The first write after a pause is slower, and would flatter every ratio.
+func warmed(p probe) probe {
+	p.before = func() { p.run(); p.run() }
+	return p
 }
 
 func (b *bench) everyday() {
@@ -49,7 +55,7 @@ func (b *bench) everyday() {
 		ours, floor := b.rig("CLI", w), b.project(b.floor)
 		write(filepath.Join(floor.Dir, "tasks.json"), w.file())
 		probes := append(b.fronts(w, everydaySteps(), nil, b.bareRewrite(w),
-			command("create", linked, floor, "done", "write", "tasks.json"), command("show", linked, floor, "done", "read", "tasks.json")),
+			warmed(command("create", linked, floor, "done", "write", "tasks.json")), command("show", linked, floor, "done", "read", "tasks.json")),
 			command("hook", "CLI", ours.Sandbox, "tf-", "hook", "claude"), start("MCP", ours.Sandbox, "mcp"), start(linked, floor, "greet"))
 		for _, p := range peers() {
 			probes = append(probes, p.probes(b, w)...)
