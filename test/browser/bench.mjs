@@ -1,8 +1,8 @@
 // Measures the page on a board of 3,000 tasks: first paint, change to screen, frames during a drag, and weight.
-import {readdirSync, readFileSync, renameSync, statSync, writeFileSync} from "node:fs"
+import {readFileSync, renameSync, writeFileSync} from "node:fs"
 import {loadavg} from "node:os"
 import {join} from "node:path"
-import {Kanban, launch, root} from "./harness.mjs"
+import {Kanban, launch, weight} from "./harness.mjs"
 
 const rounds = 15
 const words = "cache token retry invoice search layout import schema queue session upload webhook locale report".split(" ")
@@ -80,10 +80,7 @@ try {
 	const frames = await page.evaluate(() => window.stamps.slice(1).map((time, i) => time - window.stamps[i]))
 	report("Frame during a drag", frames, 16.7)
 
-	const web = join(root, "dashboard", "web")
-	const files = readdirSync(web, {recursive: true}).filter((name) => !name.startsWith("_"))
-	const bytes = files.map((name) => statSync(join(web, name))).reduce((sum, entry) => sum + (entry.isFile() ? entry.size : 0), 0)
-	console.log(`${"Weight of both pages".padEnd(26)} ${(bytes / 1000).toFixed(1)} KB, uncompressed (target 150)`)
+	console.log(`${"Weight of the page".padEnd(26)} ${((await weight(kanban, browser)) / 1000).toFixed(1)} KB, uncompressed (target 150)`)
 	console.log(`Load average ${loadavg()[0].toFixed(1)}`)
 } finally {
 	await browser.close()

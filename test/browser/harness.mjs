@@ -2,7 +2,7 @@
 import assert from "node:assert/strict"
 import {execFileSync, spawn} from "node:child_process"
 import {once} from "node:events"
-import {existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync} from "node:fs"
+import {existsSync, mkdirSync, mkdtempSync, realpathSync, rmSync, statSync, writeFileSync} from "node:fs"
 import {tmpdir} from "node:os"
 import {delimiter, join, resolve} from "node:path"
 import {createInterface} from "node:readline"
@@ -49,6 +49,10 @@ export class Kanban {
 
 	text(...args) {
 		return execFileSync(program, args, this.options).trim()
+	}
+
+	start(...args) {
+		return spawn(program, args, this.options)
 	}
 
 	run(...args) {
@@ -100,6 +104,16 @@ export class Kanban {
 		await page.getByRole("region", {name: "To Do"}).waitFor()
 		return page
 	}
+}
+
+/** Adds up the bytes of the files that a new browser loads for the page, the task panel and other views included. */
+export async function weight(kanban, browser) {
+	const page = await kanban.open(browser)
+	await page.goto(`${kanban.origin}/#session=shop&view=settings`)
+	await page.getByText("For every session").waitFor()
+	const loaded = await page.evaluate(() => performance.getEntriesByType("resource").map(({name}) => new URL(name).pathname))
+	const files = new Set(["/index.html", ...loaded.filter((path) => path.includes(".") && !path.startsWith("/api/"))])
+	return [...files].reduce((sum, path) => sum + statSync(join(root, "dashboard", "web", path)).size, 0)
 }
 
 export const phone = {viewport: {width: 375, height: 740}, hasTouch: true, isMobile: true}

@@ -1,6 +1,7 @@
 // Signing in, and staying live.
 import assert from "node:assert/strict"
-import {browserTests, button, column, enter, eventually, field, link, titles} from "./harness.mjs"
+import {once} from "node:events"
+import {browserTests, button, column, enter, eventually, field, link, titles, weight} from "./harness.mjs"
 
 const test = browserTests()
 
@@ -61,4 +62,30 @@ test("eight tabs stay live, also when the one with the stream closes", async (ka
 		for (const tab of tabs) await link(tab, title).waitFor()
 		await tabs.pop().close()
 	}
+})
+
+test("a holder's crash shows, though no file changes", async (kanban, open) => {
+	kanban.add("Task")
+	const agent = kanban.start("mcp")
+	const send = (message) => agent.stdin.write(`${JSON.stringify({jsonrpc: "2.0", ...message})}\n`)
+	let page
+	try {
+		send({id: 1, method: "initialize", params: {protocolVersion: "2025-06-18", capabilities: {}, clientInfo: {name: "codex", version: "1"}}})
+		send({method: "notifications/initialized"})
+		send({id: 2, method: "tools/call", params: {name: "task_next", arguments: {}}})
+		await eventually(() => kanban.run("list").tasks[0].status, "in-progress")
+		page = await open()
+		await link(page, "Task").click()
+		await page.getByText("Created by").waitFor()
+		assert.equal(await page.getByText("stale").count(), 0)
+	} finally {
+		agent.kill("SIGKILL")
+		await once(agent, "exit")
+	}
+	await column(page, "In Progress").getByText("stale").waitFor()
+})
+
+test("the page weighs under 150 KB", async (kanban, _, browser) => {
+	const bytes = await weight(kanban, browser)
+	assert.ok(bytes > 100_000 && bytes < 150_000, `${bytes} bytes`)
 })

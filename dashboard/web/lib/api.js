@@ -6,8 +6,11 @@ export const connection = {key: localStorage.getItem("kanban.key") ?? "", online
 
 /** @param {string} session @param {string[]} parts */
 export const at = (session, ...parts) => `/api/sessions/${[session, ...parts].map(encodeURIComponent).join("/")}`
+/** An id with a slash could name another session's task, and one of dots a parent path, so those go as session/id.
+ * @param {Ref} task */
+const plainId = ({session, id}) => (/\/|^\.+$/.test(id) ? `${session}/${id}` : id)
 /** @param {Ref} task @param {string[]} parts */
-export const taskAt = (task, ...parts) => at(task.session, "tasks", task.id, ...parts)
+export const taskAt = (task, ...parts) => at(task.session, "tasks", plainId(task), ...parts)
 
 class Unreachable extends Error {}
 
@@ -85,6 +88,22 @@ export async function refresh(session) {
 		loads.push(entry.loading)
 	}
 	await Promise.all(loads)
+}
+
+/** Reports a change just made, with Undo. The server takes back the director's last change, so that must still be this one.
+ * @param {string} text @param {string} session @param {string} [id] the task that it changed */
+export async function offerUndo(text, session, id) {
+	const last = async () => {
+		/** @type {{entries: Entry[]}} */
+		const {entries} = await (await request("GET", `${id ? taskAt({session, id}, "log") : at(session, "log")}?limit=200`)).json()
+		return entries.find(({by}) => by === "director")?.id
+	}
+	const change = await last().catch(() => null)
+	const undo = async () => {
+		if (change === (await last().catch(() => change))) write("POST", at(session, "undo"), {id: id && plainId({session, id})})
+		else toast("You have made another change since, so this one cannot be undone here.", {error: true})
+	}
+	toast(text, {undo})
 }
 
 /** Makes a change and waits until the page has it. A failure is shown, and gives undefined.

@@ -45,6 +45,8 @@ export function overlay() {
 export function openForm(title, action, fields, send, about) {
 	/** @param {FormField} field */
 	const keyOf = (field) => `${route.session} ${title} ${field.name} ${field.value ?? ""}`
+	// Typing is kept from an abandoned form. Its choices are not, as they would overrule where it was opened from.
+	for (const field of fields) if (field.options) setDraft(keyOf(field), null)
 	let busy = false
 	const submit = async () => {
 		if (busy || !document.querySelector("dialog")?.querySelector("form")?.reportValidity()) return

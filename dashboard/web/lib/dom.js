@@ -113,6 +113,9 @@ export function show(page) {
 	redraw()
 }
 
+/** Runs once the next frame is on screen. @param {() => unknown} work */
+export const afterPaint = (work) => requestAnimationFrame(() => setTimeout(work))
+
 /** @param {string} selector @param {ParentNode} [within] */
 export const all = (selector, within = document) => /** @type {HTMLElement[]} */ ([...within.querySelectorAll(selector)])
 

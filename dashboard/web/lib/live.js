@@ -65,7 +65,8 @@ function leave() {
 	resign()
 }
 
-export function followChanges() {
+/** @param {() => unknown} working tells whether an agent holds a task on screen */
+export function followChanges(working) {
 	tabs.onmessage = (/** @type {MessageEvent<News>} */ {data}) => {
 		lastHeard = Date.now()
 		if ((data.since ?? 0) > since) resign()
@@ -78,5 +79,7 @@ export function followChanges() {
 	setInterval(() => (leading ? tell({online: connection.online}) : Date.now() - lastHeard > 5000 && lead()), 2000)
 	// Claims go stale and dates come due with no change on disk.
 	setInterval(() => document.hidden || refresh().then(() => redraw()), 60_000)
+	// Nor does anything change when an agent crashes.
+	setInterval(() => !document.hidden && working() && refresh(), 10_000)
 	lead()
 }

@@ -64,7 +64,7 @@ export function copy(text) {
 }
 
 /** @param {string} text @param {Child} [label] */
-export const copyable = (text, label = text) => h("button.copy", {type: "button", title: `Copy ${text}`, onclick: () => copy(text)}, label)
+export const copyable = (text, label = text) => h("button.copy.clip", {type: "button", title: `Copy ${text}`, onclick: () => copy(text)}, label)
 
 /** @type {Map<string, number>} */
 const lengths = new Map()

@@ -2,7 +2,7 @@
 import {h, redraw} from "./dom.js"
 import {iconButton} from "./icons.js"
 
-/** @typedef {{error?: boolean, undo?: () => unknown}} Extras */
+/** @typedef {{error?: boolean, undo?: () => unknown, href?: string}} Extras */
 /** @type {({text: string} & Extras)[]} */
 let shown = []
 
@@ -33,6 +33,7 @@ export const toasts = () =>
 				"div.toast",
 				{key: message.text, role: message.error && "alert"},
 				h("span", message.text),
+				message.href && h("a.button", {href: message.href, onclick: () => dismiss(message)}, "Open"),
 				message.undo && h("button.button", {onclick: undo}, "Undo"),
 				iconButton("close", "Dismiss", () => dismiss(message))
 			)

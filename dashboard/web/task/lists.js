@@ -59,19 +59,24 @@ export function dependenciesView(ref, task) {
 		return h(
 			"li.item",
 			{key: id},
-			h("div.row.grow", statusIcon(other?.status ?? "backlog"), h("span.id", id), h("a.title.clip", {href: taskHref({...ref, id})}, other?.title ?? id)),
+			h("div.row.grow", statusIcon(other?.status ?? "backlog"), h("span.id.clip", id), h("a.title.clip", {href: taskHref({...ref, id})}, other?.title ?? id)),
 			iconButton("close", `Remove dependency ${id}`, () => saveField(ref, "dependsOn", ids.toSpliced(i, 1), ids))
 		)
 	}
 	const typed = draftOf(key)?.text.toLowerCase() ?? ""
 	const offered = cards.filter(({id, title}) => `${id} ${title}`.toLowerCase().includes(typed)).slice(0, 20)
+	/** @param {string} text an id, or the whole title of one task */
+	const add = (text) => {
+		const titled = cards.filter(({id, title}) => id === text || title.toLowerCase() === text.toLowerCase())
+		return saveField(ref, "dependsOn", [...ids, titled.length === 1 ? titled[0].id : text], ids)
+	}
 	const dependants = cards.filter((card) => card.dependsOn?.includes(ref.id)).map((card) => rowView(card))
 	return [
 		section(
 			"Depends on",
 			null,
 			h("ul", ids.map(row)),
-			composer({key, label: "Add a dependency", action: "Add", list: "task-ids"}, (id) => saveField(ref, "dependsOn", [...ids, id], ids)),
+			composer({key, label: "Add a dependency", action: "Add", list: "task-ids"}, add),
 			h("datalist", {id: "task-ids"}, typed && offered.map(({id, title}) => h("option", {value: id, label: title})))
 		),
 		dependants.length > 0 && section("Needed by", null, h("ul.flush", dependants.slice(0, 50)))

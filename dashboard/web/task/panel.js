@@ -1,12 +1,11 @@
 // The panel that shows and edits the task named in the address.
-import {at, taskAt, write} from "../lib/api.js"
+import {offerUndo, taskAt, write} from "../lib/api.js"
 import {h} from "../lib/dom.js"
 import {draftOf, startEditing} from "../lib/drafts.js"
 import {iconButton} from "../lib/icons.js"
 import {avatar, button, chip, copy, copyable, filePicker, problem, section} from "../lib/parts.js"
 import {go, route} from "../lib/route.js"
 import {ago, linked, markdown} from "../lib/text.js"
-import {toast} from "../lib/toast.js"
 import {logView} from "../views/activity.js"
 import {flags} from "../views/card.js"
 import {board, is, plan, taskOf} from "../views/data.js"
@@ -18,13 +17,10 @@ import {handoffView, questionView, verdictForm} from "./review.js"
 
 const history = logView(false)
 
-/** @param {Ref} ref @param {string} text */
-const offerUndo = (ref, text) => toast(text, {undo: () => write("POST", at(ref.session, "undo"), {id: ref.id})})
-
 /** @param {Ref} ref */
 async function remove(ref) {
 	go({task: ""})
-	if (await write("DELETE", taskAt(ref))) offerUndo(ref, `Deleted ${ref.id}`)
+	if (await write("DELETE", taskAt(ref))) offerUndo(`Deleted ${ref.id}`, ref.session, ref.id)
 }
 
 /** @param {Ref} ref @param {Task} task */
@@ -64,7 +60,7 @@ function body(ref, task) {
 	const {questions, handoffs, attachments = [], createdBy = task.source} = task
 	const {common, rails} = fieldsView(ref, task)
 	/** @param {Attachment} file */
-	const detach = async (file) => (await write("DELETE", taskAt(ref, "attachments", file.id))) && offerUndo(ref, `Deleted ${file.name}`)
+	const detach = async (file) => (await write("DELETE", taskAt(ref, "attachments", file.id))) && offerUndo(`Deleted ${file.name}`, ref.session, ref.id)
 	const asked = questions?.map((question) => h("div.box", {key: question.id}, questionView(ref, question)))
 	const rounds = handoffs?.map((handoff) => h("div.box", {key: handoff.id}, handoffView(ref, handoff, attachments)))
 	const cited = linked(task.title).filter((part) => typeof part !== "string")
@@ -124,7 +120,7 @@ export function panel() {
 			copyable(ref.id),
 			h("span.grow"),
 			iconButton("link", "Copy link", () => copy(location.href)),
-			iconButton("trash", "Delete task", () => remove(ref)),
+			task && !error && iconButton("trash", "Delete task", () => remove(ref)),
 			iconButton("close", "Close", () => go({task: ""}))
 		),
 		// A task that was deleted meanwhile stays under the error, with whatever was being typed in it.

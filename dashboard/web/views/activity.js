@@ -6,6 +6,9 @@ import {route, taskHref} from "../lib/route.js"
 import {ago, day, linked} from "../lib/text.js"
 import {steadily} from "./data.js"
 
+/** Operations whose own names say little to a reader. @type {Record<string, string>} */
+const deeds = {next: "claim", create_many: "create", reject: "request changes", check: "tick"}
+
 /** @param {Entry} entry @param {boolean} named say which task each line is about */
 function entryView({id, at, by, op, lines}, named) {
 	/** @param {Entry["lines"][0]} line */
@@ -15,7 +18,7 @@ function entryView({id, at, by, op, lines}, named) {
 			named && task && [h("a.title", {href: taskHref({session: route.session, id: task})}, title ?? task), " "],
 			h("span.muted", linked(text === `added: ${title}` ? "added" : text))
 		)
-	const head = h("div.meta", h("strong", by), h("span.grow", op.replaceAll("_", " ")), ago(at))
+	const head = h("div.meta", h("strong", by), h("span.grow", deeds[op] ?? op.replaceAll("_", " ")), ago(at))
 	return h("li.event", {key: id}, avatar(by), h("div.grow", head, lines.slice(0, 8).map(lineView), lines.length > 8 && h("p.muted", "and more")))
 }
 

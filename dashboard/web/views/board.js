@@ -1,10 +1,10 @@
 // The columns, their filter, and what a drop on one does.
 import {at, taskAt, write} from "../lib/api.js"
 import {openForm} from "../lib/dialog.js"
-import {h, redraw} from "../lib/dom.js"
+import {afterPaint, h, redraw} from "../lib/dom.js"
 import {icon, iconButton} from "../lib/icons.js"
 import {button, copyable, empty, lengthen, lengthOf, loaded, more, select} from "../lib/parts.js"
-import {route} from "../lib/route.js"
+import {route, taskHref} from "../lib/route.js"
 import {toast} from "../lib/toast.js"
 import {cardView} from "./card.js"
 import {board, doneQuery, is, listing, priorities, sessions, statuses, steadily} from "./data.js"
@@ -24,12 +24,30 @@ export const toggleColumn = (id) => setFilter({column: filter.column === id ? ""
 /** @type {(path: string) => Resource<Board>} */
 const readFiltered = steadily()
 
-function filtered() {
+/** @param {Card[]} cards */
+const tagsOf = (cards) => cards.flatMap((card) => card.tags ?? [])
+/** @param {Card[]} cards */
+const namesOf = (cards) => cards.flatMap((card) => (card.human ? "director" : (card.holder ?? card.assignee ?? [])))
+
+/** Finishes a word that only one known word starts with, so that @codex finds codex-kmr4. @param {string} word @param {string[]} known */
+function completed(word, known) {
+	const begun = [...new Set(known)].filter((other) => other.toLowerCase().startsWith(word.toLowerCase()))
+	return begun.length === 1 ? begun[0] : word
+}
+
+/** The board that the filter was set on. */
+let filterScope = ""
+
+/** @param {Board} whole */
+function filtered({cards}) {
+	const scope = route.all ? "/" : route.session
+	if (filterScope && filterScope !== scope) Object.assign(filter, none)
+	filterScope = scope
 	const query = {query: "", tag: filter.tag, assignee: filter.assignee}
 	for (const word of filter.text.split(/\s+/)) {
 		const [, tag, name] = /^(?:(?:tag:|#(?!\d))(.*)|(?:assignee:|@)(.*))$/.exec(word) ?? []
-		if (tag) query.tag += `${query.tag && ","}${tag}`
-		else if (name) query.assignee = name
+		if (tag) query.tag += `${query.tag && ","}${completed(tag, tagsOf(cards))}`
+		else if (name) query.assignee = completed(name, namesOf(cards))
 		else if (tag === undefined && name === undefined) query.query = `${query.query} ${word}`.trim()
 	}
 	return readFiltered(listing("cards", {...query, ...doneQuery()}))
@@ -48,7 +66,7 @@ export function newTask(status = "todo") {
 	if (route.all) fields.push({name: "session", label: "Session", options: names ?? [], value: route.session})
 	openForm("New task", "Create task", fields, async ({session = route.session, priority, ...values}) => {
 		const task = await write("POST", at(session, "tasks"), {...values, priority: priority === "medium" ? "" : priority})
-		if (task) toast(`Created ${task.id}`)
+		if (task) toast(`Created ${task.id}`, {href: taskHref({session, id: task.id})})
 		return task
 	})
 }
@@ -95,6 +113,7 @@ function columnView({id, label, count}, cards) {
 		const nearEnd = box.scrollHeight - box.scrollTop < 2 * box.clientHeight
 		if (nearEnd && id !== "done" && count > lengthOf(list)) lengthen(list)
 	}
+	const vacant = h("p.vacant", filter.text || filter.tag || filter.assignee ? "No matches" : "No tasks")
 	return h(
 		"section.column",
 		{key: id, "aria-label": label, "data-zone": id, "data-ordered": id !== "done"},
@@ -105,15 +124,15 @@ function columnView({id, label, count}, cards) {
 			h("span.count.grow", count),
 			iconButton("plus", `Add to ${label}`, () => newTask(id))
 		),
-		h("div.scroll", {onscroll}, h("ul.cards", cards.slice(0, painted ? lengthOf(list) : 10).map(cardView)), !cards.length && h("p.vacant", "No tasks"), more(list, count))
+		h("div.scroll", {onscroll}, h("ul.cards", cards.slice(0, painted ? lengthOf(list) : 10).map(cardView)), !cards.length && vacant, more(list, count))
 	)
 }
 
 /** @param {Board} whole */
 function toolbar({cards, columns}) {
-	/** @param {"tag" | "assignee"} name @param {string} label @param {(string | undefined)[]} values */
+	/** @param {"tag" | "assignee"} name @param {string} label @param {string[]} values */
 	const choice = (name, label, values) => {
-		const options = [...new Set(values)].filter((value) => value !== undefined).sort()
+		const options = [...new Set(values)].sort()
 		/** @type {Props} */
 		const props = {"aria-label": `Filter by ${name}`, onchange: (_, {value}) => setFilter({[name]: value})}
 		return select([["", label], ...options.slice(0, 300)], filter[name], props)
@@ -128,14 +147,12 @@ function toolbar({cards, columns}) {
 		value: filter.text,
 		oninput: (_, {value}) => setFilter({text: value})
 	}
-	const tags = cards.flatMap((card) => card.tags ?? [])
-	const names = cards.map((card) => (card.human ? "director" : (card.holder ?? card.assignee)))
 	return h(
 		"div.toolbar",
 		{role: "search"},
 		h("div.search", icon("filter"), h("input", search), h("kbd.wide", "/")),
-		choice("tag", "Any tag", tags),
-		choice("assignee", "Anyone", names),
+		choice("tag", "Any tag", tagsOf(cards)),
+		choice("assignee", "Anyone", namesOf(cards)),
 		filter.column && h("span.chip.accent", `Only ${columns.find((column) => column.id === filter.column)?.label}`),
 		Object.values(filter).some(Boolean) && button("Clear", () => setFilter(), ".quiet")
 	)
@@ -149,13 +166,13 @@ const welcome = () =>
 			"Connect an agent",
 			h("p", "Run this once. Your coding agents then keep their tasks and notes here, and you see them as they work."),
 			copyable("kanban setup"),
-			h("p", "Or press ", h("kbd", "n"), " to add a task yourself.")
+			h("p.wide", "Or press ", h("kbd", "n"), " to add a task yourself.")
 		)
 	)
 
 export const boardView = () =>
 	loaded(board(), (whole) => {
-		const {data: found = whole} = filtered()
+		const {data: found = whole} = filtered(whole)
 		const cards = withPending(found.cards)
 		const columns = whole.columns
 			.filter(({id, hidden, optional, count}) => (filter.column ? id === filter.column : !hidden && (count || !optional)))
@@ -174,7 +191,7 @@ export const boardView = () =>
 			toolbar(whole),
 			damaged.map(({error}) => h("p.note.red.banner", {role: "alert"}, error)),
 			h("div.jumps", columns.map(jump)),
-			h("div.board.scroll", {key: route.all || route.session, mount: () => requestAnimationFrame(() => setTimeout(paintRest))}, columns.map(draw)),
+			h("div.board.scroll", {key: route.all || route.session, mount: () => afterPaint(paintRest)}, columns.map(draw)),
 			!whole.cards.length && !damaged.length && welcome()
 		]
 	})

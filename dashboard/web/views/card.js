@@ -76,7 +76,7 @@ function describe(card) {
 		"li.card",
 		itemProps(card, true),
 		h("div.meta", h("span.id.clip", card.id), holder(card)),
-		h("a.title", {href: taskHref(ref), id: `card ${ref.session}/${ref.id}`, dir: "auto"}, card.title),
+		h("a.title", {href: taskHref(ref), id: `card ${ref.session}/${ref.id}`, dir: "auto", title: card.title.length > 70 && card.title}, card.title),
 		h("div.chips", chips),
 		h(
 			"div.meta",
@@ -97,7 +97,7 @@ export const rowView = (card, movable = false) =>
 		"li.line",
 		itemProps(card, movable),
 		statusIcon(card.status),
-		h("span.id.wide", card.id),
+		h("span.id.wide.clip", card.id),
 		h("a.title.clip.grow", {href: taskHref(refOf(card)), id: movable && `row ${card.id}`}, card.title),
 		movable && h("span.row.wide", epicChip(card), priority(card), holder(card)),
 		card.points && h("span.fact", `${card.points} pt`)

@@ -37,7 +37,7 @@ function itemView(item) {
 			"div.row.wrap",
 			chip(look, shape, name),
 			h("h2.grow", h("a.title", {href: taskHref(item)}, item.title)),
-			h("span.meta", h("span.id", route.all ? `${session}/${id}` : id), kind !== "overdue" && ago(item.at))
+			h("span.meta", h("span.id.clip", route.all ? `${session}/${id}` : id), kind !== "overdue" && !question && !handoff && ago(item.at))
 		),
 		question && questionView(item, question),
 		handoff && handoffView(item, handoff, handoff.attachments && taskOf(item).data?.attachments),

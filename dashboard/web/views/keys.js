@@ -1,7 +1,7 @@
 // Keyboard shortcuts.
 import {refresh} from "../lib/api.js"
 import {openDialog} from "../lib/dialog.js"
-import {composing, h} from "../lib/dom.js"
+import {all, composing, h} from "../lib/dom.js"
 import {go, route} from "../lib/route.js"
 import {newTask, setFilter, toggleColumn} from "./board.js"
 import {openPalette} from "./palette.js"
@@ -49,6 +49,7 @@ export function onShortcut(event) {
 	if (event.ctrlKey || event.metaKey) action = key === "k" ? openPalette : undefined
 	else if (key === "Escape") action = () => backOut(target)
 	else if (target.matches("input:not([type=checkbox]), textarea, select")) return
+	else if (key.startsWith("Arrow") && !route.view && !route.task) action = () => all(".card .title")[0]?.focus()
 	else action = column && !route.view ? () => toggleColumn(column) : {n: newTask, "/": focusFilter, r: refresh, "?": showKeys}[key]
 	if (!action) return
 	event.preventDefault()

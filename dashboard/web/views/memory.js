@@ -1,5 +1,5 @@
 // What agents are told with a claim: the decisions and the brief.
-import {at, read, write} from "../lib/api.js"
+import {at, offerUndo, read, write} from "../lib/api.js"
 import {openForm} from "../lib/dialog.js"
 import {h} from "../lib/dom.js"
 import {draftOf, editor, startEditing} from "../lib/drafts.js"
@@ -7,7 +7,6 @@ import {icon} from "../lib/icons.js"
 import {button, chip, empty, loaded} from "../lib/parts.js"
 import {route} from "../lib/route.js"
 import {ago, linked, markdown} from "../lib/text.js"
-import {toast} from "../lib/toast.js"
 import {epics} from "./data.js"
 
 const newDecision = () =>
@@ -26,7 +25,7 @@ const newDecision = () =>
 function decisionView({id, text, question, task, tags, epic, at: stamp, retired}) {
 	const {session} = route
 	const retire = async () => {
-		if (await write("DELETE", at(session, "decisions", id))) toast(`Retired ${id}`, {undo: () => write("POST", at(session, "undo"))})
+		if (await write("DELETE", at(session, "decisions", id))) offerUndo(`Retired ${id}`, session)
 	}
 	return h(
 		"article.box.stack",

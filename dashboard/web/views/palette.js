@@ -84,7 +84,7 @@ export function openPalette() {
 				{id: `choice-${i}`, role: "option", "aria-selected": String(i === index), onclick: () => choose(choice)},
 				icon(choice.shape),
 				h("span.clip.grow", choice.label),
-				h("span.id", choice.detail)
+				h("span.id.clip", choice.detail)
 			)
 		return [h("input", props), list.length ? h("ul.scroll", {id: "choices", role: "listbox", "aria-label": "Results"}, list.map(option)) : h("p.vacant", "Nothing found")]
 	}

@@ -1,12 +1,11 @@
 // Sprints, unscheduled work, epics and milestones.
-import {at, taskAt, write} from "../lib/api.js"
+import {at, offerUndo, taskAt, write} from "../lib/api.js"
 import {openForm} from "../lib/dialog.js"
 import {h, redraw} from "../lib/dom.js"
 import {icon, iconButton} from "../lib/icons.js"
 import {button, chip, lengthOf, loaded, more, section} from "../lib/parts.js"
 import {route, taskHref} from "../lib/route.js"
 import {capital, day, hue, linked} from "../lib/text.js"
-import {toast} from "../lib/toast.js"
 import {rowView} from "./card.js"
 import {plan} from "./data.js"
 
@@ -37,7 +36,7 @@ function tools(kind, group) {
 	const {session} = route
 	const path = at(session, `${kind}s`, group.name)
 	/** @param {string} method @param {string} step @param {string} said */
-	const act = (method, step, said) => async () => (await write(method, path + step)) && toast(`${said} ${group.name}`, {undo: () => write("POST", at(session, "undo"))})
+	const act = (method, step, said) => async () => (await write(method, path + step)) && offerUndo(`${said} ${group.name}`, session)
 	return h(
 		"span.row",
 		group.state === "planned" && button("Start", act("POST", "/start", "Started")),

@@ -113,7 +113,7 @@ const sessionLink = ({name, origin, open, inbox, active, error}) =>
 		{session: name, all: ""},
 		!route.all && name === route.session && "true",
 		icon(error ? "warning" : ({git: "git", folder: "folder", "by hand": "person"}[origin] ?? "agent")),
-		h("span.clip", name),
+		h("span.clip", {title: name}, name),
 		h("span.origin.grow.clip", {title: active && `${origin}; used outside any project`}, active ? "default" : origin),
 		inbox > 0 && h("span.dot", {title: `${inbox} in the inbox`}),
 		h("span.count", {title: error ?? "Open tasks"}, error ? "error" : open)
