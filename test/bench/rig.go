@@ -50,6 +50,7 @@ type rig struct {
 func (b *bench) rig(front string, w workload) *rig {
 	r := &rig{Sandbox: b.project(b.kanban), front: front, variables: map[string]string{"old": w.subject().ID, "word": w.word,
 		"sentence": w.sentence, "text": strings.Repeat(description, 5), "tasks": `[{"title":"First"},{"title":"Second"},{"title":"Third"}]`}}
+	r.variables["commit"] = strings.TrimSpace(must(r.Git("rev-parse", "HEAD")))
 	write(r.TasksFile(session), w.file())
 	must(r.Run("note", w.subject().ID, "The first write binds the project to its session."))
 	switch front {

@@ -72,7 +72,7 @@ func otherSteps() []step {
 		{"ask", "id=$id question=Which? agent=builder", "ask {id} {question}", "POST T/ask", "", ""},
 		{"inbox", "", "inbox", "GET S/inbox", "tf-", ""},
 		{"answer", "id=$id answer=Both", "answer {id} {answer}", "POST T/answer", "", ""},
-		{"submit", "id=$id summary=$title commit=HEAD agent=builder", "submit {id} {summary}", "POST T/submit", "$id", ""},
+		{"submit", "id=$id summary=$title commit=$commit agent=builder", "submit {id} {summary}", "POST T/submit", "$id", ""},
 		{"reject", "id=$id feedback=Again", "reject {id} {feedback}", "POST T/reject", "$id", ""},
 		{"submit, with no commit", "id=$id summary=$title agent=builder", "submit {id} {summary}", "POST T/submit", "$id", ""},
 		{"accept", "id=$id", "accept {id}", "POST T/accept", "$id", ""},
