@@ -17,13 +17,14 @@ import {sessionMenu, sidebar, slideSidebar} from "./views/sidebar.js"
 /** @type {typeof import("./views/beyond.js") | undefined} */
 let beyond
 let started = false
+let interrupted = false
 
 /** Starts what the first cards do not need. index.html preloads the modules that they do. */
 async function startRest() {
 	if (started) return
 	started = true
 	followChanges(() => board().data?.cards.some(({status, holder, stale}) => status === "in-progress" && holder && !stale))
-	beyond = await import("./views/beyond.js")
+	beyond = await import("./views/beyond.js").catch((failure) => void console.warn(failure))
 	redraw()
 }
 
@@ -39,7 +40,7 @@ const topBar = (place, view) =>
 		h("h1.clip", place),
 		!route.all && sessionMenu(),
 		h("span.muted.grow.clip", capital(view)),
-		h("span", {role: "status"}, !connection.online && chip(".amber", "warning", "Offline. Reconnecting…")),
+		h("span", {role: "status"}, !connection.online && chip(".amber", "warning", ["Offline", h("span.wide", ". Reconnecting…")])),
 		button([icon("plus"), "New task"], () => newTask(), ".primary")
 	)
 
@@ -59,6 +60,9 @@ function page() {
 	const place = route.all ? "All projects" : route.session
 	document.title = `${data?.inbox ? `(${data.inbox}) ` : ""}${place} · kanban`
 	if (!started && (data || error || route.view || route.task)) afterPaint(startRest)
+	// A browser never asks again for a module that it failed to get.
+	interrupted ||= !connection.online
+	if (interrupted && connection.online && !beyond) location.reload()
 	const view = route.view && (beyond ? beyond.views.get(route.view) : () => null)
 	const content = view ? h("div.scroll.page", {key: `${route.view} ${place}`}, h("div.sections", {"data-view": route.view}, view())) : boardView()
 	return [

@@ -1,7 +1,7 @@
 // Signing in, and staying live.
 import assert from "node:assert/strict"
 import {once} from "node:events"
-import {browserTests, button, column, enter, eventually, field, link, titles, weight} from "./harness.mjs"
+import {browserTests, button, column, enter, eventually, field, link, phone, titles, weight} from "./harness.mjs"
 
 const test = browserTests()
 
@@ -83,6 +83,26 @@ test("a holder's crash shows, though no file changes", async (kanban, open) => {
 		await once(agent, "exit")
 	}
 	await column(page, "In Progress").getByText("stale").waitFor()
+})
+
+test("a phone that is offline still shows its session's name", async (kanban, open) => {
+	const page = await open(phone)
+	await kanban.stop()
+	await page.getByText("Offline").waitFor()
+	assert.ok(await page.getByRole("heading", {name: "shop"}).evaluate((name) => name.scrollWidth <= name.clientWidth))
+})
+
+test("a page whose server stopped while it loaded is whole once the server is back", async (kanban, open) => {
+	kanban.add("Task")
+	const page = await open()
+	const refuse = (request) => kanban.stop().then(() => request.abort())
+	await page.route("**/beyond.js", refuse)
+	await page.reload()
+	await page.getByText("Offline").waitFor()
+	await page.unrouteAll({behavior: "wait"})
+	await link(page, "Task").click()
+	await kanban.serve()
+	await page.getByRole("dialog", {name: "Task"}).waitFor()
 })
 
 test("the page weighs under 150 KB", async (kanban, _, browser) => {
