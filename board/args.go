@@ -254,8 +254,11 @@ func mapped[T, U any](list []T, f func(T) U) []U {
 }
 
 func filtered[T any](list []T, keep func(T) bool) (out []T) {
-	for _, item := range list {
+	for i, item := range list {
 		if keep(item) {
+			if len(out) == 16 { // a long result is given its room at once
+				out = slices.Grow(out, len(list)-i)
+			}
 			out = append(out, item)
 		}
 	}

@@ -62,16 +62,24 @@ func indexOfColumn(columns []column, status string) int {
 // group deals tasks into columns, in manual order. A status that no column has gets one of its own.
 func (tx *Tx) group(tasks []*store.Task) []column {
 	columns := tx.columns()
-	places := map[string]int{}
-	for _, t := range tasks {
-		i, ok := places[t.Status]
-		if !ok {
-			if i = indexOfColumn(columns, t.Status); i < 0 {
-				i, columns = len(columns), append(columns, column{ID: t.Status, Label: t.Status, Optional: true})
-			}
-			places[t.Status] = i
+	statuses, places := []string{}, []int{} // few enough that a map would be slower
+	place := func(status string) int {
+		if i := slices.Index(statuses, status); i >= 0 {
+			return places[i]
 		}
-		columns[i].tasks, columns[i].Count = append(columns[i].tasks, t), columns[i].Count+1
+		i := indexOfColumn(columns, status)
+		if i < 0 {
+			i, columns = len(columns), append(columns, column{ID: status, Label: status, Optional: true})
+		}
+		statuses, places = append(statuses, status), append(places, i)
+		return i
+	}
+	dealt := mapped(tasks, func(t *store.Task) int32 { return int32(place(t.Status)) })
+	for _, i := range dealt {
+		columns[i].Count++
+	}
+	for n, i := range dealt {
+		columns[i].tasks = append(slices.Grow(columns[i].tasks, columns[i].Count-len(columns[i].tasks)), tasks[n])
 	}
 	return columns
 }
@@ -102,11 +110,15 @@ func (c column) sorted(limit int) []*store.Task {
 }
 
 func byPriority(tasks []*store.Task) []*store.Task {
-	var levels [4][]*store.Task
-	for _, t := range tasks {
-		levels[t.Rank()] = append(levels[t.Rank()], t)
+	ranks, sorted := mapped(tasks, func(t *store.Task) uint8 { return uint8(t.Rank()) }), make([]*store.Task, 0, len(tasks))
+	for rank := range uint8(len(store.Priorities)) {
+		for i, t := range tasks {
+			if ranks[i] == rank {
+				sorted = append(sorted, t)
+			}
+		}
 	}
-	return slices.Concat(levels[:]...)
+	return sorted
 }
 
 // parseStatus reads a status in any of its spellings: a built-in one, a column's, or one on the board.

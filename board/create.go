@@ -1,7 +1,6 @@
 package board
 
 import (
-	"cmp"
 	"errors"
 	"reflect"
 	"regexp"
@@ -25,9 +24,10 @@ func create(tx *Tx, in *createInput) (any, error) {
 		return nil, err
 	}
 	tx.named = true
+	warnOfTwins := tx.seekTwins(t)
 	tx.afterwards = func() error {
 		tx.say("Created %s in %s%s", t.ID, tx.session, flagged(tx.Agent && tx.Rules.RequireApproval, awaitingApproval))
-		tx.warnOfTwins(t)
+		warnOfTwins()
 		tx.reviewWording(t)
 		return nil
 	}
@@ -41,13 +41,25 @@ func (tx *Tx) newTask(title string) *store.Task {
 	return t
 }
 
-// warnOfTwins names the open task that a new one nearly repeats.
-func (tx *Tx) warnOfTwins(tasks ...*store.Task) {
-	open := filtered(tx.Base.Tasks, func(t *store.Task) bool { return t.Status != store.Done })
-	titles := mapped(open, func(t *store.Task) string { return t.Title })
-	for _, t := range tasks[:min(len(tasks), 50)] {
-		if i := recall.Twin(t.Title, titles); i >= 0 {
-			tx.warn("%s nearly repeats %s (%s): %s", t.ID, open[i].ID, open[i].Status, clip(open[i].Title, 100))
+// seekTwins looks for the open tasks that new ones nearly repeat, while the write waits for the disk.
+// The function that it gives warns of them.
+func (tx *Tx) seekTwins(tasks ...*store.Task) (warn func()) {
+	found, base := make(chan []safe, 1), tx.Base.Tasks
+	fresh := mapped(tasks[:min(len(tasks), 50)], func(t *store.Task) [2]string { return [2]string{t.ID, t.Title} })
+	go func() {
+		var warnings []safe
+		open := filtered(base, func(t *store.Task) bool { return t.Status != store.Done })
+		titles := mapped(open, func(t *store.Task) string { return t.Title })
+		for _, t := range fresh {
+			if i := recall.Twin(t[1], titles); i >= 0 {
+				warnings = append(warnings, line("%s nearly repeats %s (%s): %s", t[0], open[i].ID, open[i].Status, clip(open[i].Title, 100)))
+			}
+		}
+		found <- warnings
+	}()
+	return func() {
+		for _, warning := range <-found {
+			tx.warn("%s", warning)
 		}
 	}
 }
@@ -154,11 +166,12 @@ func createMany(tx *Tx, in *createManyInput) (any, error) {
 	}
 	tx.named = true
 	tx.say("Created %s in %s", count(len(tasks), "task"), tx.session+flagged(tx.Agent && tx.Rules.RequireApproval, awaitingApproval))
-	for i, t := range tasks {
-		tx.say("%s %s", t.ID, cmp.Or(in.Tasks[i].Ref, in.Tasks[i].ID, clip(t.Title, 60)))
+	for _, t := range tasks {
+		tx.say("%s %s", t.ID, clip(t.Title, 60))
 	}
+	warnOfTwins := tx.seekTwins(tasks...)
 	tx.afterwards = func() error {
-		tx.warnOfTwins(tasks...)
+		warnOfTwins()
 		tx.reviewWording(tasks...)
 		return nil
 	}

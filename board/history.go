@@ -101,10 +101,32 @@ func changeText(c store.Change) string {
 		return "moved in the order"
 	case c.Added != nil:
 		return c.Field + " + " + valueText(c.Added)
-	case old == now: // only something inside it changed, such as a tick
-		return flagged(c.Field != "claim", c.Field+" changed")
+	case old == now && c.Field == "claim":
+		return ""
+	case old == now:
+		return cmp.Or(outcomes(c), c.Field+" changed")
 	}
 	return c.Field + ": " + cmp.Or(old, "none") + " → " + cmp.Or(now, "none")
+}
+
+// outcomes tells of the ticks, answers and verdicts that a change to a list of records made.
+func outcomes(c store.Change) string {
+	type record struct {
+		Text, Answer, Verdict, Feedback string
+		Done, Retired                   bool
+	}
+	var before, after []record
+	if store.Loose(c.Old, &before) != nil || store.Loose(c.New, &after) != nil || len(before) != len(after) {
+		return ""
+	}
+	var told []string
+	for i, r := range after {
+		if was := before[i]; r != was {
+			event := cmp.Or(r.Verdict, flagged(r.Answer != "", "answered"), flagged(r.Retired, "retired"), flagged(r.Done, "ticked"), flagged(was.Done, "unticked"))
+			told = append(told, flagged(event != "", joined(": ", event, excerpt(cmp.Or(r.Feedback, r.Answer, r.Text), 120))))
+		}
+	}
+	return joined("; ", told...)
 }
 
 // valueText shows a value in a few words: a record by its most telling field.

@@ -4,6 +4,7 @@ package board
 
 import (
 	"reflect"
+	"slices"
 
 	"kanban/store"
 )
@@ -112,12 +113,14 @@ func Operations() []Operation {
 
 // Lookup finds an operation by name.
 func Lookup(name string) (Operation, error) {
-	var names []string
-	for _, op := range Operations() {
-		if op.Name == name || store.Key(op.Name) == store.Key(name) {
-			return op, nil
-		}
-		names = append(names, op.Name)
+	all := Operations()
+	names := mapped(all, func(op Operation) string { return op.Name })
+	i := slices.Index(names, name)
+	if i < 0 {
+		i = slices.Index(mapped(names, store.Key), store.Key(name))
+	}
+	if i >= 0 {
+		return all[i], nil
 	}
 	return Operation{}, invalid("There is no operation %.60q.%s The operation help lists them.", name, store.DidYouMean(name, names))
 }

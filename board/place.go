@@ -36,12 +36,22 @@ func (tx *Tx) callerProject() *store.Project {
 // locate chooses the session: the one that an id or the call names, the caller's standing choice, its
 // project's, the active one, or else the independent one.
 func (tx *Tx) locate(named, id string) error {
+	err := tx.locateSession(named)
+	prefix, _, qualified := strings.Cut(id, "/")
+	if !qualified || tx.home.Spelled(prefix) == "" {
+		return err
+	}
+	// An id that was typed into the file may have a slash of its own.
+	if b, loadErr := tx.home.Load(tx.session); err == nil && loadErr == nil && store.View(b).Get(id) != nil {
+		return nil
+	}
+	return tx.locateSession(prefix)
+}
+
+func (tx *Tx) locateSession(named string) error {
 	if project := tx.callerProject(); project != nil {
 		session, bound := tx.home.SessionOf(project)
 		tx.place = place{session: session, why: "this project", project: project, unbound: !bound && project.Elsewhere == nil, mayCreate: true}
-	}
-	if session, _, ok := strings.Cut(id, "/"); ok {
-		named = cmp.Or(tx.home.Spelled(session), named)
 	}
 	switch {
 	case named != "":

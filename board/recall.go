@@ -96,7 +96,11 @@ func (tx *Tx) rank(boards []*Tx, in *recallInput) (hits []hit) {
 	var keys []*store.Task
 	decided := map[*store.Task]*Tx{}
 	for _, b := range boards {
-		keys = append(keys, b.Tasks...)
+		if keys == nil {
+			keys = slices.Clip(b.Tasks)
+		} else {
+			keys = append(keys, b.Tasks...)
+		}
 		for _, d := range filtered(b.Decisions, func(d store.Decision) bool { return !d.Retired }) {
 			standIn, _ := kept.decisions.LoadOrStore(string(store.Compact(d)),
 				&store.Task{ID: d.ID, Title: decisionText(d), Tags: d.Tags, Status: decisionStatus, UpdatedAt: d.At})

@@ -40,7 +40,7 @@ func (tx *Tx) facts(t *store.Task) []string {
 	return filtered([]string{
 		flagged(t.Rank() != 2, t.Priority+" priority"), t.Type, flagged(t.Points != 0, points(t.Points)),
 		labelled("assigned to ", t.Assignee), flagged(t.Human, "for a human"), labelled("due ", t.Due), labelled("deferred to ", t.Defer),
-		labelled("depends on ", strings.Join(t.DependsOn, " ")), labelled("part of ", t.Parent), labelled("sprint ", t.Sprint),
+		labelled("depends on ", strings.Join(t.DependsOn, " ")), labelled("part of ", joined(" ", t.Parent, clip(cmp.Or(tx.Get(t.Parent), &store.Task{}).Title, 60))), labelled("sprint ", t.Sprint),
 		labelled("milestone ", t.Milestone), flagged(t.NoReview, "needs no review"), flagged(isRework(t), "rework"),
 	}, func(fact string) bool { return fact != "" })
 }

@@ -1,6 +1,8 @@
 package board
 
 import (
+	"errors"
+	"io/fs"
 	"path/filepath"
 	"reflect"
 
@@ -52,8 +54,10 @@ func (u *Upload) read(dir string, limit int) error {
 		if err != nil {
 			return err
 		}
-		if u.Data, err = store.ReadFile(path, limit); err != nil {
-			return invalid("Cannot read the file: %v", err)
+		if u.Data, err = store.ReadFile(path, limit); errors.Is(err, fs.ErrNotExist) {
+			return invalid("There is no file %s. Check its name.", path)
+		} else if err != nil {
+			return invalid("%v", err)
 		}
 	}
 	if len(u.Data) > limit {

@@ -82,8 +82,9 @@ func removeSession(e *env) error {
 
 // serving readies the process to run for long, and gives a context that ends on an interrupt.
 func (e *env) serving() (context.Context, context.CancelFunc) {
-	debug.SetGCPercent(50)
-	debug.SetMemoryLimit(1 << 62)
+	// A server trades some time for memory, but not before it has started.
+	debug.SetGCPercent(100)
+	laterGCPercent.Store(35)
 	e.service.Lasting = true
 	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 }

@@ -1,6 +1,7 @@
 package mcp
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -64,8 +65,8 @@ type schema struct {
 // definition writes a raw schema, since the library's own adds tokens that say nothing.
 func (t tool) definition() mcp.Tool {
 	params := []board.Param{{Name: "page", Kind: board.Integer}, {Name: "args", Kind: board.Object}}
-	op, err := board.Lookup(t.op)
-	if err == nil {
+	op, _ := board.Lookup(cmp.Or(t.op, "help"))
+	if t.op != "" {
 		params = append(params, op.Params()...)
 	}
 	input := schema{Type: board.Object, Properties: map[string]schema{}}
@@ -84,7 +85,7 @@ func (t tool) definition() mcp.Tool {
 		}
 	}
 	definition := mcp.NewToolWithRawSchema(t.name, t.description, []byte(store.Compact(input)))
-	if err == nil && !op.Is(board.Write) {
+	if t.op != "" && !op.Is(board.Write) {
 		definition.Annotations.ReadOnlyHint = new(true)
 	}
 	if t.op == "recall" { // Claude Code otherwise hides it behind a search

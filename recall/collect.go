@@ -73,14 +73,34 @@ func (c *collector) endDocument(doc, words int, f *facts, q *Query) {
 	c.spots, c.part, c.partStart, c.previous = c.spots[:0], titlePart, 0, nil
 }
 
-// scan collects candidates from the text itself, on every core.
-func scan[K any](keys []K, doc func(K) Doc, m *matcher, q *Query) []collector {
+// collect shares n documents among the cores. start gives each collector its way to read one.
+func collect(n int, start func(*collector) (read func(doc int))) []collector {
 	const batch = 32
-	collectors := make([]collector, min(runtime.GOMAXPROCS(0), 1+len(keys)/256))
+	collectors := make([]collector, min(runtime.GOMAXPROCS(0), 1+n/256))
 	var next atomic.Int64
-	work := func() collector {
-		c, place := collector{candidates: make([]candidate, 0, len(keys)/len(collectors))}, 0
-		known := map[string][]link{}
+	work := func(into *collector) {
+		c := &collector{candidates: make([]candidate, 0, n/len(collectors)/2)} // not a neighbour of another core's
+		read := start(c)
+		for first := int(next.Add(batch)) - batch; first < n; first = int(next.Add(batch)) - batch {
+			for i := first; i < min(first+batch, n); i++ {
+				read(i)
+			}
+		}
+		*into = *c
+	}
+	var workers sync.WaitGroup
+	for i := 1; i < len(collectors); i++ {
+		workers.Go(func() { work(&collectors[i]) })
+	}
+	work(&collectors[0])
+	workers.Wait()
+	return collectors
+}
+
+// scan collects candidates from the text itself.
+func scan[K any](keys []K, doc func(K) Doc, m *matcher, q *Query) []collector {
+	return collect(len(keys), func(c *collector) func(int) {
+		place, known := 0, map[string][]link{}
 		s := splitter{emit: func(word []byte) {
 			if len(word) == 0 {
 				c.endPart(place)
@@ -95,20 +115,11 @@ func scan[K any](keys []K, doc func(K) Doc, m *matcher, q *Query) []collector {
 			}
 			place++
 		}}
-		for first := int(next.Add(batch)) - batch; first < len(keys); first = int(next.Add(batch)) - batch {
-			for i := first; i < min(first+batch, len(keys)); i++ {
-				d := doc(keys[i])
-				place = 0
-				s.document(&d)
-				c.endDocument(i, place, &facts{d.Updated, d.State, d.Branches}, q)
-			}
+		return func(i int) {
+			d := doc(keys[i])
+			place = 0
+			s.document(&d)
+			c.endDocument(i, place, &facts{d.Updated, d.State, d.Branches}, q)
 		}
-		return c
-	}
-	var workers sync.WaitGroup
-	for i := range collectors {
-		workers.Go(func() { collectors[i] = work() })
-	}
-	workers.Wait()
-	return collectors
+	})
 }

@@ -43,18 +43,19 @@ func (ix *Index[K]) lookUp(keys []K, doc func(K) Doc, m *matcher, q *Query) []co
 			}
 		}
 	}
-	c := collector{candidates: make([]candidate, 0, len(keys))}
-	for i, e := range ix.order {
-		for place := nextOfInterest(e.words, 0, slots); place < len(e.words); place = nextOfInterest(e.words, place+1, slots) {
-			if slot := slots[e.words[place]]; slot == 1 {
-				c.endPart(place)
-			} else {
-				c.add(place, links[slot])
+	return collect(len(keys), func(c *collector) func(int) {
+		return func(i int) {
+			e := ix.order[i]
+			for place := nextOfInterest(e.words, 0, slots); place < len(e.words); place = nextOfInterest(e.words, place+1, slots) {
+				if slot := slots[e.words[place]]; slot == 1 {
+					c.endPart(place)
+				} else {
+					c.add(place, links[slot])
+				}
 			}
+			c.endDocument(i, len(e.words), &e.facts, q)
 		}
-		c.endDocument(i, len(e.words), &e.facts, q)
-	}
-	return []collector{c}
+	})
 }
 
 func nextOfInterest(words []uint32, place int, slots []uint32) int {

@@ -1,8 +1,10 @@
 package recall
 
 import (
+	"hash/maphash"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"unicode/utf8"
 
 	"github.com/kljensen/snowball/english"
@@ -77,8 +79,24 @@ var language = sync.OnceValue(func() lexicon {
 	return lexicon{set(grammar), set(speaking), set(chatter), set(everyday), set(commonplace), set(endings)}
 })
 
+// stems remembers recent words with their stems, since every query asks for those of the same vocabulary.
+var (
+	stems    [4096]atomic.Pointer[[2]string]
+	stemSeed = maphash.MakeSeed()
+)
+
 // stem returns what the forms of an English or Russian word share.
 func stem(word string) string {
+	slot := &stems[maphash.String(stemSeed, word)%uint64(len(stems))]
+	known := slot.Load()
+	if known == nil || known[0] != word {
+		known = &[2]string{word, snowball(word)}
+		slot.Store(known)
+	}
+	return known[1]
+}
+
+func snowball(word string) string {
 	if r, _ := utf8.DecodeRuneInString(word); 'а' <= r && r <= 'я' {
 		// Folding made и of the й that the stemmer expects in an ending.
 		for _, vowel := range []string{"ы", "о", "и", "е"} {

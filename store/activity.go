@@ -66,7 +66,7 @@ func (h *Home) Activity(session string, mention []byte) iter.Seq[*Entry] {
 		if err != nil {
 			return
 		}
-		block := make([]byte, blockSize/2)
+		block := make([]byte, blockSize)
 		for end := info.Size(); end > 0; {
 			start := max(0, end-int64(len(block)))
 			lines := block[:end-start]

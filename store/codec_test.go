@@ -202,12 +202,17 @@ func TestFastPathsGiveThePlainBytes(t *testing.T) {
 		d := NewDraft(old)
 		drawChange(t, d, "a")
 		plain := append(Compact(d.Board, jsontext.WithIndent("  ")), '\n')
-		cached, err := decode(plain, old.Tasks)
+		room := bytes.Clone(plain)
+		reloaded, err := newSnapshot(room, old.Tasks, true)
+		clear(room)
 		typed, typedErr := decodeTyped(plain)
 		if err != nil || typedErr != nil {
 			t.Fatal(err, typedErr)
 		}
-		for name, b := range map[string]*Board{"kept bytes": d.finish(), "reused tasks": cached, "tokens": typed} {
+		if !spell(reloaded.parts, plain) {
+			t.Fatalf("a reload remembers\n%s", slices.Concat(reloaded.parts...))
+		}
+		for name, b := range map[string]*Board{"kept bytes": d.finish(), "reused tasks": reloaded.board, "tokens": typed} {
 			if got := Encode(b); !bytes.Equal(got, plain) {
 				t.Fatalf("%s gave\n%s\nwant\n%s", name, got, plain)
 			}

@@ -17,13 +17,16 @@ import (
 // Decode reads a tasks.json, however it was typed. The error is a *Damage.
 func Decode(data []byte) (*Board, error) { return decode(data, nil) }
 
-// decode reuses the tasks of known whose text has not changed.
+// decode reuses the tasks of known whose text has not changed. Unless known is nil, it keeps no part of data.
 func decode(data []byte, known []*Task) (*Board, error) {
 	if head, pieces := cutAtLines(data); head != nil {
 		// The cut is only a guess until every piece has decoded; decodeTyped finds out what is wrong.
 		if b, err := assemble(head, pieces, known); err == nil {
 			return b, nil
 		}
+	}
+	if known != nil {
+		data = bytes.Clone(data)
 	}
 	return decodeTyped(data)
 }
@@ -42,6 +45,7 @@ func cutAtLines(data []byte) (head []byte, pieces [][]byte) {
 		return nil, nil // not the board's own list
 	}
 	closer, between := slices.Concat([]byte("\n"), indent), slices.Concat([]byte(",\n"), indent)
+	pieces = make([][]byte, 0, len(rest)/512)
 	for rest = rest[len(indent):]; ; rest = rest[len(between):] {
 		end := 0
 		for end == 0 || !bytes.HasSuffix(rest[:end-1], closer) {
@@ -153,7 +157,7 @@ func assemble(head []byte, pieces [][]byte, known []*Task) (*Board, error) {
 	}
 	b.mend()
 	b.Tasks = reuse(pieces, known)
-	failures := make([]error, len(pieces))
+	var failures sync.Map // by index
 	var lossy atomic.Bool
 	inParallel(len(pieces), func(i int) {
 		if b.Tasks[i] != nil {
@@ -161,18 +165,25 @@ func assemble(head []byte, pieces [][]byte, known []*Task) (*Board, error) {
 		}
 		raw := pieces[i]
 		if known != nil {
-			raw = bytes.Clone(raw) // or one changed task would keep a whole old file in memory
+			raw = bytes.Clone(raw)
 		}
-		var lost bool
-		if b.Tasks[i], lost, failures[i] = decodeTask(raw); lost {
+		t, lost, err := decodeTask(raw)
+		if b.Tasks[i] = t; lost {
 			lossy.Store(true)
 		}
-	})
-	for i, err := range failures {
 		// Of a newer format we show what we can.
 		if err != nil && (b.Version <= Version || !errors.As(err, new(*json.SemanticError))) {
-			return nil, &badTask{i, err}
+			failures.Store(i, err)
 		}
+	})
+	var first *badTask
+	for i, err := range failures.Range {
+		if first == nil || i.(int) < first.index {
+			first = &badTask{i.(int), err.(error)}
+		}
+	}
+	if first != nil {
+		return nil, first
 	}
 	b.lossy = b.mendIDs() || lossy.Load()
 	return b, nil
@@ -183,12 +194,17 @@ func reuse(pieces [][]byte, known []*Task) []*Task {
 	tasks := make([]*Task, len(pieces))
 	next := 0
 	var byStart map[string]int
-	start := func(raw []byte) []byte { return raw[:min(len(raw), 48)] } // reaches past the id
+	start := func(raw []byte) []byte { return raw[:bytes.IndexByte(raw, ',')+1] } // the id
 	for i, piece := range pieces {
 		if len(known) == 0 {
 			break
 		}
 		if next >= len(known) || !bytes.Equal(known[next].raw, piece) {
+			// Most often a task was changed in its place, or added at the end.
+			if next == len(known) && byStart == nil || next < len(known) && bytes.Equal(start(known[next].raw), start(piece)) {
+				next = min(next+1, len(known))
+				continue
+			}
 			if byStart == nil {
 				byStart = make(map[string]int, len(known))
 				for j, t := range known {

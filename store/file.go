@@ -17,7 +17,10 @@ import (
 const MaxFile = 256 << 20
 
 // ReadFile reads a file of at most limit bytes, and refuses a larger one without reading it.
-func ReadFile(path string, limit int) ([]byte, error) {
+func ReadFile(path string, limit int) ([]byte, error) { return readFile(path, limit, nil) }
+
+// readFile reads into room, if there is one.
+func readFile(path string, limit int, room *[]byte) ([]byte, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrPermission):
@@ -28,8 +31,20 @@ func ReadFile(path string, limit int) ([]byte, error) {
 		return nil, Errorf(Invalid, "%s is not a file.", path)
 	case info.Size() > int64(limit):
 		return nil, Errorf(Invalid, "%s is over the limit of %d MB. Split it or make it smaller.", path, limit>>20)
+	case room == nil:
+		return os.ReadFile(path)
 	}
-	return os.ReadFile(path)
+	f, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = f.Close() }()
+	if size := int(info.Size()) + bytes.MinRead; cap(*room) < size {
+		*room = make([]byte, 0, size+size/16)
+	}
+	into := bytes.NewBuffer((*room)[:0])
+	_, err = into.ReadFrom(f)
+	return into.Bytes(), err
 }
 
 // WriteFile replaces a file atomically and durably, making its folder if need be. The caller holds the
@@ -101,7 +116,7 @@ func syncFolder(dir string) {
 	}
 }
 
-const blockSize = 128 << 10
+const blockSize = 64 << 10
 
 var (
 	writers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, blockSize) }}
@@ -126,6 +141,14 @@ func holds(path string, parts [][]byte) bool {
 		return parts == nil && errors.Is(err, fs.ErrNotExist)
 	}
 	defer func() { _ = f.Close() }()
+	size := int64(0)
+	for _, part := range parts {
+		size += int64(len(part))
+	}
+	opened, err := f.Stat()
+	if err != nil || opened.Size() != size {
+		return false
+	}
 	r := readers.Get().(*bufio.Reader)
 	defer readers.Put(r)
 	r.Reset(f)
@@ -139,8 +162,9 @@ func holds(path string, parts [][]byte) bool {
 			_, _ = r.Discard(len(block))
 		}
 	}
-	_, err = r.Peek(1)
-	return parts != nil && err == io.EOF
+	// An editor may have saved while we compared.
+	now, err := os.Stat(path)
+	return parts != nil && err == nil && os.SameFile(opened, now) && now.Size() == size && now.ModTime().Equal(opened.ModTime())
 }
 
 func exists(path string) bool {

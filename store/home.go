@@ -1,6 +1,7 @@
 package store
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"io/fs"
@@ -94,15 +95,18 @@ func (h *Home) load(session string) (*snapshot, error) {
 	cached := h.cache[session]
 	h.mu.Unlock()
 	var known []*Task
+	var room *[]byte
 	if cached != nil {
 		if holds(path, cached.parts) {
 			return cached, nil
 		}
-		known = cached.board.Tasks
+		// Tasks are now copied out of the file's bytes, so their room can serve again.
+		known, room = cached.board.Tasks, rooms.Get().(*[]byte)
+		defer rooms.Put(room)
 	}
 	// While an editor saves, the file can be missing or partly written for a moment.
 	for try := 0; ; try++ {
-		data, err := ReadFile(path, MaxFile)
+		data, err := readFile(path, MaxFile, room)
 		watched := path
 		if errors.Is(err, fs.ErrNotExist) {
 			if _, linkErr := os.Readlink(path); linkErr == nil {
@@ -115,13 +119,42 @@ func (h *Home) load(session string) (*snapshot, error) {
 			}
 		} else if err != nil {
 			return nil, err
-		} else if board, err := decode(data, known); err == nil {
-			return h.remember(session, &snapshot{board, [][]byte{data}}), nil
+		} else if s, err := newSnapshot(data, known, room != nil); err == nil {
+			return h.remember(session, s), nil
 		} else if try == 10 || !justChanged(watched) || len(data) > 16<<20 {
 			return nil, Errorf(Unavailable, "Cannot read %s: %v. The file is untouched: mend it, or run kanban doctor --fix.", path, err)
 		}
 		time.Sleep(15 * time.Millisecond)
 	}
+}
+
+var rooms = sync.Pool{New: func() any { return new([]byte) }}
+
+// newSnapshot decodes a file. If its bytes are only borrowed, nothing of the snapshot points into them.
+func newSnapshot(data []byte, known []*Task, borrowed bool) (*snapshot, error) {
+	if borrowed && known == nil {
+		known = []*Task{}
+	}
+	board, err := decode(data, known)
+	if err != nil || !borrowed {
+		return &snapshot{board, [][]byte{data}}, err
+	}
+	if !slices.ContainsFunc(board.Tasks, func(t *Task) bool { return !t.verbatim }) {
+		if parts := board.parts(); spell(parts, data) {
+			return &snapshot{board, parts}, nil
+		}
+	}
+	return &snapshot{board, [][]byte{bytes.Clone(data)}}, nil
+}
+
+// spell tells whether the parts, put together, are the data.
+func spell(parts [][]byte, data []byte) (ok bool) {
+	for _, part := range parts {
+		if data, ok = bytes.CutPrefix(data, part); !ok {
+			return false
+		}
+	}
+	return len(data) == 0
 }
 
 func justChanged(path string) bool {

@@ -69,8 +69,10 @@ func Priority(text string) string {
 
 // Rank is the task's priority as a place in Priorities. None, or an unknown one, counts as medium.
 func (t *Task) Rank() int {
-	if rank := slices.Index(Priorities, t.Priority); rank >= 0 {
-		return rank
+	if t.Priority != "" {
+		if rank := slices.Index(Priorities, t.Priority); rank >= 0 {
+			return rank
+		}
 	}
 	return 2
 }

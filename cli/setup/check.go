@@ -43,6 +43,9 @@ func Status(o Options) error {
 	for _, problem := range Check(o) {
 		o.say("Warning: %s", problem)
 	}
+	if len(waiting) == 0 {
+		o.say("kanban setup CLIENT connects one, also before it is installed.")
+	}
 	var errs []error
 	for _, c := range waiting {
 		if o.Confirm == nil {
