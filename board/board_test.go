@@ -213,6 +213,24 @@ func TestAnEditorsSaveDuringAWriteIsKept(t *testing.T) {
 	}
 }
 
+func TestAServerSeesAnEditThatKeepsSizeAndTime(t *testing.T) {
+	f := newFixture(t)
+	path := f.Home.TasksFile(store.Independent)
+	for _, quiet := range []time.Duration{0, 60 * time.Millisecond} {
+		for _, op := range []string{"show", "done"} {
+			f.put(&store.Task{ID: "aaaa", Title: "t"})
+			time.Sleep(quiet)
+			f.must(person, "show", Args{"id": "aaaa"})
+			info, _ := os.Stat(path)
+			data, _ := os.ReadFile(path)
+			if os.WriteFile(path, []byte(strings.Replace(string(data), "aaaa", "bbbb", 1)), 0o600) != nil || os.Chtimes(path, info.ModTime(), info.ModTime()) != nil {
+				t.Fatal("cannot edit the file")
+			}
+			f.must(person, op, Args{"id": "bbbb"})
+		}
+	}
+}
+
 func TestWritesFollowARename(t *testing.T) {
 	f := newFixture(t)
 	caller := Caller{Dir: t.TempDir(), IsProject: true}

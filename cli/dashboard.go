@@ -67,7 +67,7 @@ func serveDashboard(e *env) error {
 	if secure != nil {
 		scheme, listener = "https://", tls.NewListener(listener, secure)
 	}
-	ctx, stop := e.serving()
+	ctx, stop := e.serving(0)
 	defer stop()
 	defer e.syncInBackground(ctx)()
 	server := dashboard.NewServer(dashboard.Handler(ctx, dashboard.Options{Home: e.home, Call: e.service.Call, Keys: keys,

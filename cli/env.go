@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"runtime"
 	"strings"
 	"unicode"
 
@@ -28,6 +29,8 @@ type env struct {
 	home    *store.Home
 	service *board.Service
 	answers *bufio.Reader
+
+	firstCollection runtime.Cleanup
 }
 
 // shellClient names the coding agent that started this shell, by the variable that each sets.

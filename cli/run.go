@@ -9,7 +9,6 @@ import (
 	"runtime/debug"
 	"slices"
 	"strings"
-	"sync/atomic"
 
 	"kanban/board"
 	"kanban/store"
@@ -23,16 +22,12 @@ func usagef(format string, args ...any) error { return usageError{fmt.Errorf(for
 // errSaid is a failure that has been reported already.
 var errSaid = errors.New("failed")
 
-// laterGCPercent applies from the first collection on.
-var laterGCPercent atomic.Int32
-
 // Run runs one command line and gives the exit code: 1 for a failed operation, 2 for a wrong command line.
 func Run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	// Most commands end before collecting garbage would pay, so the first collection waits for 128 MB.
 	debug.SetGCPercent(3200)
-	runtime.AddCleanup(new([32]byte), func(struct{}) { debug.SetGCPercent(int(laterGCPercent.Load())) }, struct{}{})
-	laterGCPercent.Store(100)
 	e := &env{stdin: stdin, stdout: stdout, stderr: stderr}
+	e.firstCollection = runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, 100)
 	err := e.dispatch(args)
 	if err == nil {
 		return 0

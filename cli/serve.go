@@ -4,7 +4,11 @@ import (
 	"context"
 	"errors"
 	"os"
+	"os/signal"
 	"path/filepath"
+	"runtime/debug"
+	"syscall"
+	"time"
 
 	"kanban/mcp"
 )
@@ -35,7 +39,7 @@ func serverCommands() []command {
 }
 
 func serveMCP(e *env) error {
-	ctx, stop := e.serving()
+	ctx, stop := e.serving(20 * time.Millisecond) // a client waits for the first reply
 	defer stop()
 	caller := e.caller()
 	caller.Shell = false
@@ -53,4 +57,23 @@ func serveMCP(e *env) error {
 		return err
 	}
 	return nil
+}
+
+// serving readies the process to run for long, and gives a context that ends on an interrupt. What can wait
+// is done after a delay.
+func (e *env) serving(delay time.Duration) (context.Context, context.CancelFunc) {
+	e.service.Lasting = true
+	e.firstCollection.Stop()
+	ctx, stop := context.WithCancel(context.Background())
+	settle := func() {
+		debug.SetGCPercent(30) // some time for less memory
+		interrupted, restore := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+		context.AfterFunc(interrupted, func() { stop(); restore() })
+	}
+	if delay == 0 {
+		settle()
+	} else {
+		time.AfterFunc(delay, settle)
+	}
+	return ctx, stop
 }

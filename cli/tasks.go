@@ -5,11 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
-	"os/signal"
-	"runtime/debug"
 	"slices"
-	"syscall"
 
 	"kanban/board"
 	"kanban/store"
@@ -80,20 +76,11 @@ func removeSession(e *env) error {
 	return e.run("session_remove", e.args)
 }
 
-// serving readies the process to run for long, and gives a context that ends on an interrupt.
-func (e *env) serving() (context.Context, context.CancelFunc) {
-	// A server trades some time for memory, but not before it has started.
-	debug.SetGCPercent(100)
-	laterGCPercent.Store(35)
-	e.service.Lasting = true
-	return signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-}
-
 func list(e *env) error {
 	if !e.context.Bool("watch") {
 		return e.run("list", e.args)
 	}
-	ctx, stop := e.serving()
+	ctx, stop := e.serving(0)
 	defer stop()
 	changed := make(chan struct{}, 1)
 	e.watch(ctx, func(string) {

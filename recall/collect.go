@@ -62,7 +62,7 @@ func (c *collector) endPart(place int) {
 func (c *collector) endDocument(doc, words int, f *facts, q *Query) {
 	if n := len(c.spots); n > 0 {
 		if cap(c.store)-len(c.store) < n {
-			c.store = make([]spot, 0, max(n, 2048))
+			c.store = make([]spot, 0, max(n, 2048, 2*cap(c.store)))
 		}
 		c.store = append(c.store, c.spots...)
 		c.candidates = append(c.candidates, candidate{
@@ -73,13 +73,17 @@ func (c *collector) endDocument(doc, words int, f *facts, q *Query) {
 	c.spots, c.part, c.partStart, c.previous = c.spots[:0], titlePart, 0, nil
 }
 
+// spare holds the collectors of finished searches, whose room would be most of a server's garbage.
+var spare = sync.Pool{New: func() any { return new(collector) }}
+
 // collect shares n documents among the cores. start gives each collector its way to read one.
 func collect(n int, start func(*collector) (read func(doc int))) []collector {
 	const batch = 32
 	collectors := make([]collector, min(runtime.GOMAXPROCS(0), 1+n/256))
 	var next atomic.Int64
 	work := func(into *collector) {
-		c := &collector{candidates: make([]candidate, 0, n/len(collectors)/2)} // not a neighbour of another core's
+		c := spare.Get().(*collector)
+		*c = collector{candidates: slices.Grow(c.candidates[:0], n/len(collectors)/2), store: c.store[:0]}
 		read := start(c)
 		for first := int(next.Add(batch)) - batch; first < n; first = int(next.Add(batch)) - batch {
 			for i := first; i < min(first+batch, n); i++ {

@@ -80,6 +80,9 @@ func (ix *Index[K]) Search(keys []K, doc func(K) Doc, q Query) []Hit[K] {
 		}
 		hits = append(hits, hit)
 	}
+	for i := range collectors {
+		spare.Put(&collectors[i])
+	}
 	return hits
 }
 

@@ -81,7 +81,7 @@ func (h *Home) Rewrite(session string, fresh bool, change func(Copy) (Copy, erro
 }
 
 func (h *Home) rewrite(session string, change func(Copy) (Copy, error)) error {
-	old, err := h.load(session)
+	old, err := h.load(session, false)
 	if err != nil {
 		return err
 	}
@@ -95,7 +95,7 @@ func (h *Home) rewrite(session string, change func(Copy) (Copy, error)) error {
 		return err
 	}
 	if !bytes.Equal(before.Tasks, after.Tasks) {
-		board, err := decode(after.Tasks, old.board.Tasks)
+		board, err := Decode(after.Tasks)
 		if err != nil {
 			return err
 		}
@@ -109,7 +109,7 @@ func (h *Home) rewrite(session string, change func(Copy) (Copy, error)) error {
 		if err := replace(path, [][]byte{after.Tasks}, func() bool { return holds(path, old.parts) }); err != nil {
 			return err
 		}
-		h.remember(session, &snapshot{board, [][]byte{after.Tasks}})
+		h.remember(session, &snapshot{board: board, parts: [][]byte{after.Tasks}})
 		h.settleAttachments(session, &Draft{Board: board, Base: old.board})
 	}
 	if bytes.Equal(before.Log, after.Log) {

@@ -15,18 +15,12 @@ import (
 )
 
 // Decode reads a tasks.json, however it was typed. The error is a *Damage.
-func Decode(data []byte) (*Board, error) { return decode(data, nil) }
-
-// decode reuses the tasks of known whose text has not changed. Unless known is nil, it keeps no part of data.
-func decode(data []byte, known []*Task) (*Board, error) {
+func Decode(data []byte) (*Board, error) {
 	if head, pieces := cutAtLines(data); head != nil {
 		// The cut is only a guess until every piece has decoded; decodeTyped finds out what is wrong.
-		if b, err := assemble(head, pieces, known); err == nil {
+		if b, err := assemble(head, pieces, make([]*Task, len(pieces))); err == nil {
 			return b, nil
 		}
-	}
-	if known != nil {
-		data = bytes.Clone(data)
 	}
 	return decodeTyped(data)
 }
@@ -47,15 +41,11 @@ func cutAtLines(data []byte) (head []byte, pieces [][]byte) {
 	closer, between := slices.Concat([]byte("\n"), indent), slices.Concat([]byte(",\n"), indent)
 	pieces = make([][]byte, 0, len(rest)/512)
 	for rest = rest[len(indent):]; ; rest = rest[len(between):] {
-		end := 0
-		for end == 0 || !bytes.HasSuffix(rest[:end-1], closer) {
-			brace := bytes.IndexByte(rest[end:], '}')
-			if brace < 0 {
-				return nil, nil
-			}
-			end += brace + 1
+		end := taskEnd(rest, closer)
+		if end < 0 {
+			return nil, nil
 		}
-		pieces, rest = append(pieces, rest[:end:end]), rest[end:]
+		pieces, rest = append(pieces, rest[:end]), rest[end:]
 		if !bytes.HasPrefix(rest, between) {
 			break
 		}
@@ -64,6 +54,18 @@ func cutAtLines(data []byte) (head []byte, pieces [][]byte) {
 		return nil, nil
 	}
 	return slices.Concat(before, rest), pieces
+}
+
+// taskEnd finds the end of the first brace that stands just after a line break and the indent, or gives -1.
+func taskEnd(text, closer []byte) (end int) {
+	for end == 0 || !bytes.HasSuffix(text[:end-1], closer) {
+		brace := bytes.IndexByte(text[end:], '}')
+		if brace < 0 {
+			return -1
+		}
+		end += brace + 1
+	}
+	return end
 }
 
 // decodeTyped is the plain way to read a file: it takes any layout, and says what is wrong and where.
@@ -76,7 +78,7 @@ func decodeTyped(data []byte) (*Board, error) {
 	if err != nil {
 		return nil, damageOf(text, 0, err)
 	}
-	b, err := assemble(head, pieces, nil)
+	b, err := assemble(head, pieces, make([]*Task, len(pieces)))
 	if bad, ok := errors.AsType[*badTask](err); ok {
 		return nil, damageOf(text, starts[bad.index], bad.error)
 	} else if err != nil {
@@ -146,8 +148,9 @@ type badTask struct {
 	error
 }
 
-// assemble decodes a board from its head, in which the list of tasks is empty, and its tasks.
-func assemble(head []byte, pieces [][]byte, known []*Task) (*Board, error) {
+// assemble decodes a board from its head, in which the list of tasks is empty, and its pieces.
+// tasks has a place for each piece, which is filled already where the task is known.
+func assemble(head []byte, pieces [][]byte, tasks []*Task) (*Board, error) {
 	b := &Board{}
 	if !utf8.Valid(head) {
 		return nil, errors.New("the text is not UTF-8")
@@ -156,18 +159,14 @@ func assemble(head []byte, pieces [][]byte, known []*Task) (*Board, error) {
 		return nil, err
 	}
 	b.mend()
-	b.Tasks = reuse(pieces, known)
+	b.Tasks = tasks
 	var failures sync.Map // by index
 	var lossy atomic.Bool
 	inParallel(len(pieces), func(i int) {
 		if b.Tasks[i] != nil {
 			return
 		}
-		raw := pieces[i]
-		if known != nil {
-			raw = bytes.Clone(raw)
-		}
-		t, lost, err := decodeTask(raw)
+		t, lost, err := decodeTask(pieces[i])
 		if b.Tasks[i] = t; lost {
 			lossy.Store(true)
 		}
@@ -187,43 +186,6 @@ func assemble(head []byte, pieces [][]byte, known []*Task) (*Board, error) {
 	}
 	b.lossy = b.mendIDs() || lossy.Load()
 	return b, nil
-}
-
-// reuse finds, for each piece, the known task with the same text.
-func reuse(pieces [][]byte, known []*Task) []*Task {
-	tasks := make([]*Task, len(pieces))
-	next := 0
-	var byStart map[string]int
-	start := func(raw []byte) []byte { return raw[:bytes.IndexByte(raw, ',')+1] } // the id
-	for i, piece := range pieces {
-		if len(known) == 0 {
-			break
-		}
-		if next >= len(known) || !bytes.Equal(known[next].raw, piece) {
-			// Most often a task was changed in its place, or added at the end.
-			if next == len(known) && byStart == nil || next < len(known) && bytes.Equal(start(known[next].raw), start(piece)) {
-				next = min(next+1, len(known))
-				continue
-			}
-			if byStart == nil {
-				byStart = make(map[string]int, len(known))
-				for j, t := range known {
-					byStart[string(start(t.raw))] = j
-				}
-			}
-			j := byStart[string(start(piece))]
-			if !bytes.Equal(known[j].raw, piece) {
-				next++
-				continue
-			}
-			next = j
-		}
-		if known[next].verbatim {
-			tasks[i] = known[next]
-		}
-		next++
-	}
-	return tasks
 }
 
 // inParallel calls do for 0 to n-1, on every core when there is enough to share.

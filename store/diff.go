@@ -90,7 +90,11 @@ func (d *Draft) Diff() []Change {
 			changes = append(changes, Change{Task: p.Before.ID, Old: Compact(p.Before), After: previous(base, base, p.Before.ID)})
 		default:
 			id := p.After.ID
-			changes = append(changes, diffFields(id, p.Before, p.After)...)
+			before, after := *p.Before, *p.After
+			if n := len(before.Notes); n <= len(after.Notes) && slices.Equal(before.Notes, after.Notes[:n]) {
+				before.Notes, after.Notes = nil, after.Notes[n:] // a task may have thousands
+			}
+			changes = append(changes, diffFields(id, &before, &after)...)
 			if was, is := previous(base, d, id), previous(d, base, id); was != is {
 				changes = append(changes, Change{Task: id, Field: OrderField, Old: Compact(was), New: Compact(is)})
 			}

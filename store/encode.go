@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -17,14 +18,35 @@ func (b *Board) parts() [][]byte {
 	if len(b.Tasks) == 0 {
 		return [][]byte{head}
 	}
-	const opener = "\n  \"tasks\": ["
-	at := bytes.Index(head, []byte(opener)) + len(opener)
-	between := []byte(",\n    ")
-	parts := append(make([][]byte, 0, 2*len(b.Tasks)+3), head[:at], between[1:])
-	for _, t := range b.Tasks {
-		parts = append(parts, t.encode(), between)
+	at := bytes.Index(head, []byte(tasksKey)) + len(tasksKey)
+	parts := appendJoined([][]byte{head[:at], between[1:]}, func(yield func([]byte) bool) {
+		for _, t := range b.Tasks {
+			yield(t.encode())
+		}
+	})
+	return append(parts, []byte("\n  "), head[at:])
+}
+
+// How we lay out the list of tasks.
+const tasksKey = "\n  \"tasks\": ["
+
+var between = []byte(",\n    ")
+
+// appendJoined appends tasks' bytes and what goes between them. Tasks that still stand together in the
+// bytes that they were read from make one part.
+func appendJoined(parts [][]byte, raws iter.Seq[[]byte]) [][]byte {
+	var run []byte
+	for raw := range raws {
+		switch gap := len(run) + len(between); {
+		case run == nil:
+			run = raw
+		case cap(run) >= gap+len(raw) && &run[:gap+1][gap] == &raw[0] && bytes.Equal(run[len(run):gap], between):
+			run = run[:gap+len(raw)]
+		default:
+			parts, run = append(parts, run, between), raw
+		}
 	}
-	return append(parts[:len(parts)-1], []byte("\n  "), head[at:])
+	return append(parts, run)
 }
 
 // head is the board without its tasks.
@@ -49,8 +71,10 @@ func (t *Task) encode() []byte {
 
 // Clone makes a copy of the task that is safe to change.
 func (t *Task) Clone() *Task {
-	clone := deepCopy(t)
-	clone.raw = t.raw
+	light := *t
+	light.Description, light.Notes = "", nil // most of its bytes, and strings never change
+	clone := deepCopy(&light)
+	clone.Description, clone.Notes, clone.raw = t.Description, slices.Clone(t.Notes), t.raw
 	return clone
 }
 

@@ -17,10 +17,7 @@ import (
 const MaxFile = 256 << 20
 
 // ReadFile reads a file of at most limit bytes, and refuses a larger one without reading it.
-func ReadFile(path string, limit int) ([]byte, error) { return readFile(path, limit, nil) }
-
-// readFile reads into room, if there is one.
-func readFile(path string, limit int, room *[]byte) ([]byte, error) {
+func ReadFile(path string, limit int) ([]byte, error) {
 	info, err := os.Stat(path)
 	switch {
 	case errors.Is(err, fs.ErrPermission):
@@ -31,20 +28,8 @@ func readFile(path string, limit int, room *[]byte) ([]byte, error) {
 		return nil, Errorf(Invalid, "%s is not a file.", path)
 	case info.Size() > int64(limit):
 		return nil, Errorf(Invalid, "%s is over the limit of %d MB. Split it or make it smaller.", path, limit>>20)
-	case room == nil:
-		return os.ReadFile(path)
 	}
-	f, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = f.Close() }()
-	if size := int(info.Size()) + bytes.MinRead; cap(*room) < size {
-		*room = make([]byte, 0, size+size/16)
-	}
-	into := bytes.NewBuffer((*room)[:0])
-	_, err = into.ReadFrom(f)
-	return into.Bytes(), err
+	return os.ReadFile(path)
 }
 
 // WriteFile replaces a file atomically and durably, making its folder if need be. The caller holds the
@@ -163,8 +148,7 @@ func holds(path string, parts [][]byte) bool {
 		}
 	}
 	// An editor may have saved while we compared.
-	now, err := os.Stat(path)
-	return parts != nil && err == nil && os.SameFile(opened, now) && now.Size() == size && now.ModTime().Equal(opened.ModTime())
+	return parts != nil && sight(path).same(&sighting{FileInfo: opened})
 }
 
 func exists(path string) bool {

@@ -95,6 +95,7 @@ func (b *bench) memory() {
 				r.play(everydaySteps())
 			}
 			t.set(titled("MCP server", size), "RSS", must(harness.Memory(r.agent.Cmd.Process.Pid, "VmRSS")))
+			t.set(titled("MCP server", size), "Of which private", must(harness.Memory(r.agent.Cmd.Process.Pid, "RssAnon")))
 			t.set(titled("MCP server", size), "Peak", must(harness.Memory(r.agent.Cmd.Process.Pid, "VmHWM")))
 		}
 		t.print()
