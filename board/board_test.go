@@ -300,3 +300,21 @@ func FuzzCall(f *testing.F) {
 		home.board()
 	})
 }
+
+// FuzzQuery asks any text of a task that holds any text. A server and a one-off command must agree.
+func FuzzQuery(f *testing.F) {
+	f.Add("refreshToken expiry", "Fix refresh_token: Größe 検索結果 Ё")
+	f.Add("what were we doing?", "a")
+	f.Fuzz(func(t *testing.T, query, text string) {
+		if !utf8.ValidString(query) || !utf8.ValidString(text) || len(query) > 1000 {
+			return
+		}
+		server := newFixture(t)
+		server.put(&store.Task{ID: "1", Title: text, Description: text, Notes: store.Lines{text}}, &store.Task{ID: "2", Title: query})
+		command := fixture{&Service{Home: server.Home}, t}
+		if a, b := server.must(ada, "recall", Args{"context": query}), command.must(ada, "recall", Args{"context": query}); a != b || !utf8.ValidString(a) {
+			t.Errorf("%q\n%q", a, b)
+		}
+		server.must(ada, "list", Args{"query": query})
+	})
+}
