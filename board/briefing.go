@@ -25,19 +25,22 @@ type part struct {
 
 // sayBriefing answers "where was I?", and lists the tasks that it named.
 func (tx *Tx) sayBriefing() (shown []*store.Task) {
-	start := len(tx.text)
+	start, columns := len(tx.text), tx.group(filtered(tx.Tasks, isWork))
 	if len(tx.Tasks) == 0 {
 		tx.say("Session %s has no tasks yet.", tx.session)
 	} else {
-		open := len(filtered(tx.Tasks, func(t *store.Task) bool { return t.Status != store.Done }))
-		tx.say("Session %s: %d open, %d done.", tx.session, open, len(tx.Tasks)-open)
+		done, work := columns[indexOfColumn(columns, store.Done)].Count, 0
+		for _, c := range columns {
+			work += c.Count
+		}
+		tx.say("Session %s: %d open, %d done.", tx.session, work-done, done)
 	}
 	if state := tx.home.SyncState(); state.Error != "" {
 		tx.say("The last sync failed, so this may be out of date: %s", excerpt(state.Error, 120))
 	} else if state.Remote != "" && tx.now.Sub(store.ParseTime(state.Succeeded)) > 24*time.Hour {
 		tx.say("The last sync was %s, so this may be out of date.", tx.age(state.Succeeded))
 	}
-	parts := tx.briefingParts()
+	parts := tx.briefingParts(columns)
 	room := maxBriefing - (len(tx.text) - start)
 	// Each round adds a task to each part, so that a long part cannot crowd out the others.
 	for round := range 10 {
@@ -68,8 +71,7 @@ func (tx *Tx) sayBriefing() (shown []*store.Task) {
 	return shown
 }
 
-func (tx *Tx) briefingParts() []*part {
-	columns := tx.group(filtered(tx.Tasks, isWork))
+func (tx *Tx) briefingParts(columns []column) []*part {
 	in := func(status string) column { return columns[indexOfColumn(columns, status)] }
 	branch := tx.branch()
 	latest := func(status string) []*store.Task {

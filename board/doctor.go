@@ -33,9 +33,6 @@ func (s *Service) Doctor(fix bool) (all []Diagnosis) {
 	for _, session := range s.Home.Sessions() {
 		tx := &Tx{service: s, home: s.Home, config: config, place: place{session: session}, output: &output{}}
 		d, err := Diagnosis{Session: oneLine(session)}, tx.load()
-		if err == nil && s.Home.Vanished(session) {
-			err = notFound("%s is gone, but its history is there. kanban doctor --fix rebuilds it.", s.Home.TasksFile(session))
-		}
 		if err != nil && fix {
 			err, d.Repaired = tx.repair(), true
 		}

@@ -98,7 +98,7 @@ func list(tx *Tx, in *listInput) (any, error) {
 // markedNext is the task to mark as next up. Someone who never orders or claims work sees no such mark.
 func (tx *Tx) markedNext(asked bool) *store.Task {
 	if asked || slices.ContainsFunc(tx.Tasks, func(t *store.Task) bool {
-		return t.Priority != "" || t.DependsOn != nil || t.Assignee != "" || t.Human || t.Defer != "" || t.Claim != nil && t.Claim.Kind != store.Working
+		return t.Priority != "" || len(t.DependsOn) > 0 || t.Assignee != "" || t.Human || t.Defer != "" || t.Claim != nil && t.Claim.Kind != store.Working
 	}) {
 		return tx.nextUp()
 	}

@@ -89,7 +89,12 @@ func (tx *Tx) cited(query string) (tasks []*store.Task) {
 func (tx *Tx) rank(boards []*Tx, in *recallInput) (hits []hit) {
 	kept, index := &memory{}, (*recall.Index[*store.Task])(nil)
 	if tx.service.Lasting {
-		stored, _ := tx.service.indexes.LoadOrStore(flagged(!in.All, tx.session), kept)
+		stored, known := tx.service.indexes.LoadOrStore(flagged(!in.All, tx.session), kept)
+		for name := range tx.service.indexes.Range { // a new name may be an old session's
+			if !known && name != "" && !tx.home.Exists(name.(string)) {
+				tx.service.indexes.Delete(name)
+			}
+		}
 		kept = stored.(*memory)
 		index = &kept.index
 	}

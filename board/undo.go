@@ -16,17 +16,18 @@ type undoInput struct {
 const redo = "redo"
 
 func undo(tx *Tx, in *undoInput) (any, error) {
-	id, mention := "", append([]byte(`"by":`), store.Compact(tx.who)...)
+	// Someone else's undo may have taken back the caller's change.
+	id, mentions := "", [][]byte{append([]byte(`"by":`), store.Compact(tx.who)...), []byte(`"undoes":`)}
 	if in.ID != "" {
 		var err error
 		if id, err = tx.loggedID(in.ID); err != nil {
 			return nil, err
 		}
-		mention = store.Compact(id)
+		mentions = [][]byte{store.Compact(id)}
 	}
 	anyone := id != "" && !tx.Agent && tx.Get(id) == nil
 	undone := map[string]bool{}
-	for entry := range tx.home.Activity(tx.session, mention) {
+	for entry := range tx.home.Activity(tx.session, mentions...) {
 		if undone[entry.ID] {
 			continue
 		}

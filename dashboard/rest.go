@@ -46,28 +46,28 @@ func (s *server) serveRoute(route route, w http.ResponseWriter, r *http.Request)
 
 func wantsText(r *http.Request) bool { return strings.HasPrefix(r.Header.Get("Accept"), "text/plain") }
 
-func (route route) arguments(w http.ResponseWriter, r *http.Request) (args board.Args, err error) {
-	if route.upload {
+func (r route) arguments(w http.ResponseWriter, request *http.Request) (args board.Args, err error) {
+	if r.upload {
 		args = board.Args{}
-		args["data"], err = readBody(w, r, board.UploadLimit(route.op))
-	} else if err = readJSON(w, r, &args); args == nil {
+		args["data"], err = readBody(w, request, board.UploadLimit(r.op))
+	} else if err = readJSON(w, request, &args); args == nil {
 		args = board.Args{}
 	}
-	for name, values := range r.URL.Query() {
+	for name, values := range request.URL.Query() {
 		if args[name] = values[0]; len(values) > 1 {
 			args[name] = values
 		}
 	}
-	for _, name := range route.variables() {
-		if args[name] = r.PathValue(name); strings.TrimSpace(r.PathValue(name)) == "" {
+	for _, name := range r.variables() {
+		if args[name] = request.PathValue(name); strings.TrimSpace(request.PathValue(name)) == "" {
 			err = store.Errorf(store.Invalid, "The %s in the path is empty.", name)
 		}
 	}
-	if route.named {
+	if r.named {
 		args["name"], args["session"] = args["session"], nil
 	}
-	if route.format() != "" {
-		args["format"] = route.format()
+	if r.format() != "" {
+		args["format"] = r.format()
 	}
 	return args, err
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"iter"
 	"os"
+	"slices"
 
 	"github.com/go-json-experiment/json"
 )
@@ -54,8 +55,11 @@ func (h *Home) appendActivity(session string, entry *Entry) error {
 }
 
 // Activity yields a session's history, newest first, reading the log from its end. It decodes only the
-// lines that hold the text of mention, and skips torn ones.
-func (h *Home) Activity(session string, mention []byte) iter.Seq[*Entry] {
+// lines that hold one of mentions, of which nil is in every line, and skips torn ones.
+func (h *Home) Activity(session string, mentions ...[]byte) iter.Seq[*Entry] {
+	wanted := func(text []byte) bool {
+		return slices.ContainsFunc(mentions, func(mention []byte) bool { return bytes.Contains(text, mention) })
+	}
 	return func(yield func(*Entry) bool) {
 		f, err := os.Open(h.ActivityFile(session))
 		if err != nil {
@@ -81,14 +85,14 @@ func (h *Home) Activity(session string, mention []byte) iter.Seq[*Entry] {
 				}
 				start, lines = start+int64(cut), lines[cut:]
 			}
-			if end = start; !bytes.Contains(lines, mention) {
+			if end = start; !wanted(lines) {
 				continue
 			}
 			for len(lines) > 0 {
 				cut := bytes.LastIndexByte(lines, '\n')
 				line, entry := lines[cut+1:], &Entry{}
 				lines = lines[:max(cut, 0)]
-				if bytes.Contains(line, mention) && json.Unmarshal(line, entry) == nil && !yield(entry) {
+				if wanted(line) && json.Unmarshal(line, entry) == nil && !yield(entry) {
 					return
 				}
 			}

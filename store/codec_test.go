@@ -108,6 +108,7 @@ func TestDamageNamesLineAndCause(t *testing.T) {
 		{strings.Replace(clean, "    },\n", "", 1), "comma is missing", 18, 2},
 		{strings.Replace(clean, `"tags": []`, `"tags": {}`, 1), "tags cannot be an object", 23, 2},
 		{strings.Replace(clean, `"tags": []`, `"status": "done"`, 1), `"status" appears twice`, 23, 2},
+		{strings.Replace(clean, `"tags": []`, `"x": `+strings.Repeat("[", 600)+strings.Repeat("]", 600), 1), "nested", 23, 2},
 		{"// c\n" + strings.Repeat("[", 1e6), "nested", 2, 0},
 	} {
 		_, err := Decode([]byte(c.text))

@@ -143,6 +143,9 @@ func seekKey(dec *jsontext.Decoder, key string) (found bool, err error) {
 	return false, err
 }
 
+// errNotPlain sends a file to decodeTyped, which looks for these faults first and says where they are.
+var errNotPlain = errors.New("the text is not UTF-8, or is nested too deep")
+
 type badTask struct {
 	index int
 	error
@@ -152,8 +155,8 @@ type badTask struct {
 // tasks has a place for each piece, which is filled already where the task is known.
 func assemble(head []byte, pieces [][]byte, tasks []*Task) (*Board, error) {
 	b := &Board{}
-	if !utf8.Valid(head) {
-		return nil, errors.New("the text is not UTF-8")
+	if !utf8.Valid(head) || tooDeep(head) >= 0 {
+		return nil, errNotPlain
 	}
 	if err := Loose(head, b); err != nil && b.Version <= Version {
 		return nil, err
@@ -215,8 +218,8 @@ func decodeTask(raw []byte) (t *Task, lossy bool, err error) {
 	t = &Task{}
 	strict := json.Unmarshal(raw, t) == nil && !t.hasExtra()
 	if !strict {
-		if t = (&Task{}); !utf8.Valid(raw) {
-			return t, false, errors.New("the text is not UTF-8")
+		if t = (&Task{}); !utf8.Valid(raw) || tooDeep(raw) >= 0 {
+			return t, false, errNotPlain
 		}
 		err = Loose(raw, t)
 		lossy = !jsontext.Value(raw).IsValid()

@@ -86,9 +86,11 @@ func (h *Home) load(session string, willCompare bool) (*snapshot, error) {
 				return nil, Errorf(Unavailable, "%s links to a file that is not there. Mend or delete the link.", path)
 			}
 			watched = h.Path(session)
-			if !exists(h.Path(session, activityFile)) || try == 10 || !justChanged(watched) {
+			if !exists(h.ActivityFile(session)) {
 				h.remember(session, nil)
 				return &snapshot{board: &Board{Version: Version}}, nil
+			} else if try == 10 || !justChanged(watched) {
+				return nil, Errorf(Unavailable, "%s is gone, but its history is there. kanban doctor --fix rebuilds it; to start afresh, use kanban sessions remove.", path)
 			}
 		} else if err != nil {
 			return nil, err
@@ -111,6 +113,11 @@ func justChanged(path string) bool {
 func (h *Home) remember(session string, s *snapshot) *snapshot {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	if s != nil && h.cache[session] == nil { // it may be a session that we know under its old name
+		for _, name := range s.board.FormerNames {
+			delete(h.cache, name)
+		}
+	}
 	if h.cache[session] = s; s == nil {
 		delete(h.cache, session)
 	}

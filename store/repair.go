@@ -22,11 +22,6 @@ type Repair struct {
 	lostTasks, lostEnd, lostHead bool
 }
 
-// Vanished is true of a session that has a history but no board.
-func (h *Home) Vanished(session string) bool {
-	return !exists(h.TasksFile(session)) && exists(h.ActivityFile(session))
-}
-
 // Repair replaces a session's damaged or vanished file with all that can be recovered from it and from the
 // history. It gives nil if the file is sound.
 func (h *Home) Repair(session string) (*Repair, error) {
