@@ -61,7 +61,7 @@ func root() command {
 			{name: "complete", op: "milestone_complete", arguments: "NAME", example: "milestone complete v1"},
 			{name: "remove", op: "milestone_remove", arguments: "NAME", example: "milestone remove v1"},
 		}},
-		{name: "config", op: "config", sentence: "Show and change the rules and settings", example: "config set requireReview true", sub: []command{
+		{name: "config", op: "config", arguments: "[KEY] [VALUE]", run: config, sentence: "Show and change the rules and settings", example: "config set requireReview true", sub: []command{
 			{name: "get", op: "config", arguments: "[KEY]", example: "config get staleAfter"},
 			{name: "set", op: "config_set", arguments: "KEY VALUE", example: "config set wipLimit 3"},
 			{name: "unset", op: "config_unset", arguments: "KEY", example: "config unset wipLimit"},

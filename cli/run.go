@@ -90,8 +90,10 @@ func split(c command, args []string) (_ command, flags, words []string, err erro
 				flags = append(flags, args[i])
 			}
 		case len(words) == 0 && c.sub != nil:
-			if c, err = c.child(arg); err != nil {
+			if c, err = c.child(arg); err != nil && c.arguments == "" {
 				return c, nil, nil, err
+			} else if err != nil {
+				words = append(words, arg)
 			}
 			options = c.options()
 		default:

@@ -43,6 +43,13 @@ func brief(e *env) error {
 	return e.run("brief_set", e.args)
 }
 
+func config(e *env) error {
+	if e.args["value"] == nil {
+		return e.run("config", e.args)
+	}
+	return e.run("config_set", e.args)
+}
+
 func guide(e *env) error {
 	return e.run("help", board.Args{"op": cmp.Or(e.word("op"), "guide")})
 }
