@@ -19,7 +19,7 @@ func deref(d *Doc) Doc { return *d }
 func texts(most int) *rapid.Generator[string] {
 	word := rapid.OneOf(
 		rapid.SampledFrom(strings.Fields(`auth authentication tokens token toekn refresh refreshToken refresh_token work tree
-			worktree the continue db database k8s TS2345 Größe базу база 認証 認証の処理 ミドルウェア ﾃﾞｰﾀ 로그인을 - _ . `+"\xff \u0301 ゛")),
+			worktree the continue db database k8s TS2345 Größe базу база 認証 認証の処理 ミドルウェア ミドウル ルー 認の証 C# C++ ﾃﾞｰﾀ 로그인을 - _ . `+"\xff \u0301 ゛")),
 		rapid.StringMatching(`[abéA1_]{1,6}`),
 		rapid.StringN(0, 4, -1),
 	)
@@ -82,7 +82,7 @@ func TestEveryWordOfATaskFindsIt(t *testing.T) {
 
 func TestAnyOneTypoIsForgiven(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		word := []rune(rapid.StringMatching(`[a-z]{5,10}|[к-я]{5,10}`).Draw(t, "word"))
+		word := []rune(rapid.StringMatching(`[a-z]{5,10}|[к-я]{5,10}|[ァ-ヶ]{5,10}`).Draw(t, "word"))
 		at, letter := rapid.IntRange(0, len(word)-2).Draw(t, "at"), rapid.SampledFrom(word).Draw(t, "letter")
 		typed := rapid.SampledFrom([][]rune{
 			slices.Delete(slices.Clone(word), at, at+1),

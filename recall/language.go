@@ -43,7 +43,7 @@ arbeit arbeiten stand работа работу`
 
 // unspacedChatter holds the chatter of scripts without spaces.
 const unspacedChatter = `について における に関する 続き つづき 続け 続行 再開 作業 前回 昨日 今日 状況 進捗 現状 現在 お願い
-以前 経緯 調べ ください 教え どこ これ あり ので さっき して した します しました しよう する やって やった やり やろう でした です なに 何 次
+以前 経緯 調べ ください 教え どうな どこ これ あり ので さっき して した します しました しよう する やって やった やり やろう でした です なに 何 次
 继续 繼續 接着 我们 我們 刚才 剛才 上次 之前 昨天 今天 现在 正在 在做 做到 到哪 哪里 哪儿 什么 什麼 关于 關於 一下 进度 工作 我要 我想 请帮 请继续
 계속 이어서 어디 하던 했 하고 있었 해주 해줘 하자 합니다 작업 우리 무엇 뭐 지난번`
 
@@ -62,13 +62,13 @@ const abbreviations = `db:database k8s:kubernetes js:javascript ts:typescript en
 dep:dependency doc:document doc:documentation repo:repository auth:authentication auth:authorization config:configuration
 cfg:config msg:message err:error ctx:context pkg:package lib:library arg:argument cmd:command app:application
 dev:development mac:macos postgres:postgresql pg:postgres img:image btn:button nav:navigation req:request
-tmp:temporary i18n:internationalization a11y:accessibility perf:performance`
+tmp:temporary i18n:internationalization a11y:accessibility perf:performance cpp:c++ csharp:c# fsharp:f#`
 
 type lexicon struct {
 	grammar, speaking, chatter, everyday, commonplace, endings map[string]bool
 }
 
-var language = sync.OnceValue(func() lexicon {
+var language = sync.OnceValue(func() *lexicon {
 	set := func(list string) map[string]bool {
 		words := make(map[string]bool, len(list)/4)
 		for word := range strings.FieldsSeq(list) {
@@ -76,7 +76,7 @@ var language = sync.OnceValue(func() lexicon {
 		}
 		return words
 	}
-	return lexicon{set(grammar), set(speaking), set(chatter), set(everyday), set(commonplace), set(endings)}
+	return &lexicon{set(grammar), set(speaking), set(chatter), set(everyday), set(commonplace), set(endings)}
 })
 
 // stems remembers recent words with their stems, since every query asks for those of the same vocabulary.
@@ -136,6 +136,11 @@ func misspells(typed, word string) bool {
 	n := commonPrefix(typed, word)
 	for n > 0 && n < len(word) && !utf8.RuneStart(word[n]) {
 		n--
+	}
+	// Most words part ways at once and for good.
+	if n < 3 && n+1 < min(len(typed), len(word)) && typed[n]|word[n] < utf8.RuneSelf &&
+		typed[n+1] != word[n+1] && typed[n+1] != word[n] && typed[n] != word[n+1] {
+		return false
 	}
 	// Up to n the two agree, so the typo is there. Try each way of mending it.
 	wrong, right := firstLetter(typed[n:]), firstLetter(word[n:])

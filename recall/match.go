@@ -62,9 +62,18 @@ func newMatcher(query string) *matcher {
 // expect prepares for the words that may stand for t.
 func (m *matcher) expect(t term, number uint8) {
 	m.admit(t.word)
+	if t.loanword != "" {
+		for r := 'ァ'; r <= 'ヾ' && t.offset == 0; r++ {
+			m.admit(string(r))
+		}
+		return
+	}
 	if t.unspaced {
 		if first := firstLetter(t.word); t.letters == 2 && t.major() {
 			m.spell(t.word[len(first):]+first, link{term: number, likeness: typo})
+		}
+		if t.han {
+			m.admitAfterAny(t.word[len(firstLetter(t.word)):])
 		}
 		return
 	}
@@ -99,10 +108,24 @@ func (m *matcher) spell(word string, l link) {
 // links returns the terms that word stands for.
 func (m *matcher) links(word string) []link {
 	links := slices.Clip(m.spellings[word])
-	for i := range m.terms {
-		how, ok := m.terms[i].resembles(word)
-		if ok && !slices.ContainsFunc(links, func(l link) bool { return int(l.term) == i && l.likeness <= how }) {
+	add := func(i int, how likeness) {
+		if !slices.ContainsFunc(links, func(l link) bool { return int(l.term) == i && l.likeness <= how }) {
 			links = append(links, link{term: uint8(i), likeness: how})
+		}
+	}
+	loaned := loanwordLength(word) > 0
+	for i := range m.terms {
+		switch t := &m.terms[i]; {
+		case !loaned && t.loanword == "":
+			if how, ok := t.resembles(word); ok {
+				add(i, how)
+			}
+		case loaned && t.loanword != "" && t.offset == 0:
+			align([]rune(t.loanword), []rune(word), func(from, to int, how likeness) {
+				for pair := i + from; pair < min(i+to-1, len(m.terms)); pair++ {
+					add(pair, how)
+				}
+			})
 		}
 	}
 	return links
@@ -111,6 +134,13 @@ func (m *matcher) links(word string) []link {
 func (t *term) resembles(word string) (likeness, bool) {
 	shared := commonPrefix(word, t.word)
 	switch {
+	case t.han && shared < len(t.word):
+		// One character may stand between the two: 問合 is also written 問い合, and 在庫管理 在庫の管理.
+		first := firstLetter(t.word)
+		if shared >= len(first) {
+			return firstHalf, true
+		}
+		return secondHalf, strings.HasSuffix(word, t.word[len(first):])
 	case t.unspaced:
 		return same, shared == len(t.word)
 	case t.joined || word == t.word:

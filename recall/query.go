@@ -23,6 +23,9 @@ type term struct {
 	unspaced bool    // one or two characters of an unspaced script
 	code     bool    // has digits
 	joined   bool    // several words of the query written as one
+	han      bool    // a pair of ideographs
+	loanword string  // the run of katakana that it is a pair of
+	offset   int     // in that run
 }
 
 // major reports whether a task that lacks the term is a worse match for it.
@@ -45,7 +48,7 @@ func readQuery(text string) reading {
 	var words, identifiers []term
 	var starts []int
 	var inIdentifier []bool
-	var s splitter
+	s := splitter{paired: true}
 	s.emit = func(word []byte) {
 		r, _ := utf8.DecodeRune(word)
 		t := term{word: string(word), letters: utf8.RuneCount(word), weight: 1, unspaced: classOf(r) == unspaced}
@@ -154,19 +157,28 @@ func weighRun(pairs []term, afterWord bool) (terms []term, sentence bool) {
 	scripts = slices.Concat([]script{glue}, scripts, []script{glue})
 	for i, t := range pairs {
 		before, own, next := scripts[i], scripts[i+1], scripts[i+2]
+		if own == katakana && (before == katakana || next == katakana) {
+			if before != katakana {
+				length := slices.IndexFunc(scripts[i+1:], func(s script) bool { return s != katakana })
+				terms = append(terms, loanTerms(chars[i:i+length], t.place)...)
+			}
+			continue
+		}
 		if t.letters > 1 {
 			switch {
 			case own == glue && next == glue && isHiragana(chars[i]):
 				t.weight = 0
-			case own == glue || own != next, chars[i+1] == 'ー' && before == katakana && scripts[i+3] != katakana: // ユーザー is also written ユーザ
+			case own == glue || own != next:
 				t.weight = minor
-			case own != ideographs:
+			case own == ideographs:
+				t.han = true
+			default:
 				t.weight = 0.5 // it takes more syllables than ideographs to write a word
 			}
 			terms = append(terms, t)
 		}
 		if alone := before != own && next != own; own == ideographs || alone && own == syllables {
-			t.word, t.letters, t.weight = string(chars[i]), 1, minor
+			t.word, t.letters, t.weight, t.han = string(chars[i]), 1, minor, false
 			if alone {
 				t.weight = 0.5
 			}
@@ -189,17 +201,18 @@ func (r reading) chooseTerms() (terms []term) {
 	if whole.word != "" && len(whole.word) < maxWord {
 		identifiers = append(identifiers, whole) // "get user id" may be how someone remembers getUserID
 	}
-	seen := map[string]int{}
+	seen := map[term]int{}
 	for _, t := range slices.Concat(words, identifiers) {
 		if heaviest <= minor && t.weight == heaviest {
 			t.weight = 1 // with nothing better to go on, look for what there is
 		}
-		if i, ok := seen[t.word]; ok {
+		key := term{word: t.word, loanword: t.loanword, offset: t.offset}
+		if i, ok := seen[key]; ok {
 			if !t.joined {
 				terms[i].weight = max(terms[i].weight, t.weight)
 			}
 		} else if t.weight > 0 {
-			seen[t.word], terms = len(terms), append(terms, t)
+			seen[key], terms = len(terms), append(terms, t)
 		}
 	}
 	// Major terms keep their order, which tells which of them are neighbours.

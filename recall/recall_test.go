@@ -169,6 +169,44 @@ func TestJapanese(t *testing.T) {
 		動画の字幕を修正する ->`+"\nテ\u3099ータヘ\u3099ース -> データベース")
 }
 
+func TestKatakanaMatchesAsWords(t *testing.T) {
+	expect(t, board(`
+		検索結果のフィルタリング | サーバの応答を待たずに絞り込む。
+		ファイルアップロードの上限 | 超えたらタイプエラーになる。
+		ナビゲーションの整理 | ツールチップとショートカットキーも直す。
+		フォントのサブセット化 | 問い合わせが多い。`), `
+		モニタリング ->
+		クラスタリング ->
+		アニメーション ->
+		プロファイリング ->
+		フィルター -> 検索
+		サーバー -> 検索
+		アップロード -> ファイル
+		アプロード -> ファイル
+		エラー -> ファイル
+		キー -> ナビ
+		ナビゲーシヨン -> ナビ
+		ビナゲーション -> ナビ
+		ツールティップ -> ナビ
+		フォントサブセット -> フォント
+		フォントサブセト -> フォント
+		問合せ -> フォント`)
+}
+
+func TestLanguagesNamedWithSigns(t *testing.T) {
+	expect(t, board(`
+		C bindings | See PR#12.
+		C++17 bindings
+		C#のbindings`), `
+		c bindings -> C bindings
+		C++ -> C++
+		cpp bindings -> C++
+		c# bindings -> C#
+		csharp -> C#
+		pr 12 -> C bindings
+		F# ->`)
+}
+
 func TestChinese(t *testing.T) {
 	expect(t, board(`
 		修复用户登录超时的问题 | 会话在五分钟后过期。 | 原因是刷新令牌没有保存。
@@ -376,6 +414,7 @@ func TestTwin(t *testing.T) {
 		{"🚀", "🚀", true},
 		{"Task 12", "Task 13", false},
 		{"Task A", "Task B", false},
+		{"Publish the C# client", "Publish the C++ client", false},
 		{"Write the report for the board, part 1", "Write the report for the board, part 2", false},
 		{"Add dark mode", "Remove dark mode", false},
 		{"Fix login on iOS", "Fix login on Android", false},

@@ -124,16 +124,19 @@ func newScorer(m *matcher, docs int, collectors []collector) *scorer {
 			s.commonplace |= 1 << i
 		}
 		s.credit[i], s.worth[i] = credit, t.weight*math.Log(size/(min(found, size-5)+0.5))
-		if t.unspaced && found == 0 {
+		paired := t.unspaced && t.loanword == ""
+		if paired && found == 0 {
 			s.worth[i] *= 0.75 // an unknown pair is less of a surprise than an unknown word
 		}
 		if t.major() {
 			s.majors |= 1 << i
-			if i > 0 && t.unspaced && t.letters == 2 && m.terms[i-1].unspaced && m.terms[i-1].place == t.place-1 {
+			if i > 0 && paired && t.letters == 2 && m.terms[i-1].unspaced && m.terms[i-1].place == t.place-1 {
 				s.overlaps |= 1 << i
 			}
 			s.total += s.worth[i]
-			weights += t.weight
+			if weights += t.weight; t.loanword != "" {
+				weights -= t.weight * (1 - t.weight) / 2 // a long run is more often one word than several
+			}
 		}
 	}
 	// A long query is not expected to match in full, nor a small board to match by chance.
@@ -185,7 +188,7 @@ func (s *scorer) weigh(c *candidate) (e evidence) {
 		if !s.majors.has(t) {
 			continue
 		}
-		if t > 0 && e.found.has(t-1) && s.tallies[t-1].last.part == at.part {
+		if t > 0 && s.terms[t].offset == 0 && e.found.has(t-1) && s.tallies[t-1].last.part == at.part {
 			if gap := int(at.place - s.tallies[t-1].last.place); gap <= min(s.terms[t].place-s.terms[t-1].place, 4) {
 				own.pair = max(own.pair, credit)
 			} else if gap <= 4 {

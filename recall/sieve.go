@@ -52,6 +52,13 @@ func (s *sieve) passes(o outline) bool {
 // admit lets through the words that start like word.
 func (s *sieve) admit(word string) { s.set(openingOf([]byte(word))) }
 
+// admitAfterAny lets through the pairs of characters that end with last.
+func (s *sieve) admitAfterAny(last string) {
+	for before := range byte(64) {
+		s.set(outlineOf(append([]byte{0x80 | before}, last...)).ending)
+	}
+}
+
 // admitNear lets through the words whose start is within one typo of that of word.
 func (s *sieve) admitNear(word string) {
 	letters := make([]byte, 0, maxWord)

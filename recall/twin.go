@@ -70,7 +70,7 @@ func skim(title string, marks *[1 << 12]uint16) (found uint16, digits uint32) {
 // titleWords returns the words that tell one title from another. In an unspaced script they are single characters.
 func titleWords(title string) []string {
 	lex, words := language(), make([]string, 0, 16)
-	var s splitter
+	s := splitter{paired: true}
 	s.emit = func(word []byte) {
 		r, size := utf8.DecodeRune(word)
 		if classOf(r) == unspaced {

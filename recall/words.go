@@ -3,6 +3,7 @@ package recall
 import (
 	"encoding/binary"
 	"math/bits"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -21,12 +22,13 @@ const (
 	upper    class = 'A'
 	digit    class = '0'
 	joiner   class = '_' // holds an identifier together
+	sign     class = '+' // may end the name of a language, as in C++ and C#
 	accent   class = '^' // a combining mark, which folding drops
 	unspaced class = 'J' // of a script whose words cannot be told by spaces, such as Japanese
 )
 
 const asciiClasses = "................................" + // control characters
-	"............._..0000000000......" + // space to ?
+	"...+.......+._..0000000000......" + // space to ?
 	".AAAAAAAAAAAAAAAAAAAAAAAAAA...._" + // @ to _
 	".aaaaaaaaaaaaaaaaaaaaaaaaaa....." // ` to delete
 
@@ -41,7 +43,7 @@ func wideClassOf(r rune) class {
 	switch {
 	case 'а' <= r && r <= 'я':
 		return lower
-	case 'ぁ' <= r && r <= '鿿' && r != '・', isHangul(r), isHan(r), 0xFF66 <= r && r <= 0xFF9F, // half-width kana
+	case isKanaOrHan(r), isHangul(r), isHan(r), 0xFF66 <= r && r <= 0xFF9F, // half-width kana
 		0x1100 <= r && r <= 0x11FF, 0xE01 <= r && r <= 0xEFF, 0x1780 <= r && r <= 0x17D3: // jamo; Thai, Lao; Khmer
 		return unspaced
 	case 0x300 <= r && r <= 0x36F:
@@ -59,9 +61,10 @@ func wideClassOf(r rune) class {
 func isHan(r rune) bool {
 	return 0x3400 <= r && r <= 0x9FFF || r == '々' || 0xF900 <= r && r <= 0xFAFF || 0x20000 <= r && r <= 0x3FFFF
 }
-func isHiragana(r rune) bool { return 'ぁ' <= r && r <= 'ゞ' }
-func isKatakana(r rune) bool { return 'ァ' <= r && r <= 'ヾ' && r != '・' }
-func isHangul(r rune) bool   { return '가' <= r && r <= '힣' }
+func isKanaOrHan(r rune) bool { return 'ぁ' <= r && r <= '鿿' && r != '・' }
+func isHiragana(r rune) bool  { return 'ぁ' <= r && r <= 'ゞ' }
+func isKatakana(r rune) bool  { return 'ァ' <= r && r <= 'ヾ' && r != '・' }
+func isHangul(r rune) bool    { return '가' <= r && r <= '힣' }
 
 // appendFolded appends r in lower case, without accents and in its ordinary width.
 func appendFolded(dst []byte, r rune) []byte {
@@ -127,13 +130,14 @@ func AppendFold(dst []byte, text string) []byte {
 
 // A splitter cuts text into folded words. An identifier gives its parts and then the whole:
 // refreshToken and refresh_token both give refresh, token, refreshtoken. In an unspaced script
-// each character gives one word: itself and the character after it.
+// each character gives one word: itself and the character after it. A run of katakana stays whole.
 type splitter struct {
 	// emit receives each word, valid until it returns.
-	emit  func(word []byte)
-	at    int  // where in the text the word starts
-	whole bool // whether the word is an identifier whose parts came just before
-	buf   [2 * maxWord]byte
+	emit   func(word []byte)
+	at     int  // where in the text the word starts
+	whole  bool // whether the word is an identifier whose parts came just before
+	paired bool // whether to cut katakana into pairs too
+	buf    [2 * maxWord]byte
 }
 
 func (s *splitter) split(text string) {
@@ -196,7 +200,7 @@ func (s *splitter) identifier(text string, start int) int {
 	for i < len(text) && len(word) < maxWord {
 		r, size := utf8.DecodeRuneInString(text[i:])
 		now := classOf(r)
-		if now == other || now == unspaced {
+		if now == other || now == sign || now == unspaced {
 			break
 		}
 		if now != accent {
@@ -220,6 +224,10 @@ func (s *splitter) identifier(text string, start int) int {
 			word = append(word, text[i])
 		}
 	}
+	if len(word) == 1 && word[0] >= 'a' {
+		signs := leadingSigns(text[i:])
+		word, i = append(word, signs...), i+len(signs)
+	}
 	if part < len(word) {
 		s.emit(word[part:])
 	}
@@ -231,6 +239,16 @@ func (s *splitter) identifier(text string, start int) int {
 	return i
 }
 
+// leadingSigns returns the signs that make C++ or C# of a letter before rest.
+func leadingSigns(rest string) string {
+	for _, signs := range [...]string{"++", "#"} {
+		if strings.HasPrefix(rest, signs) {
+			return signs
+		}
+	}
+	return ""
+}
+
 // startsWord reports whether a capital before rest begins a word, as the S of HTTPServer does
 // and the L of URLs does not.
 func startsWord(rest string) bool { return len(rest) > 1 && rest[0]-'a' < 26 && rest[1]-'a' < 26 }
@@ -239,7 +257,7 @@ func startsWord(rest string) bool { return len(rest) > 1 && rest[0]-'a' < 26 && 
 func (s *splitter) pairs(text string, start int) int {
 	end, usual := start, true
 	for _, r := range text[start:] {
-		if wideClassOf(r) != unspaced {
+		if !isKanaOrHan(r) && wideClassOf(r) != unspaced {
 			break
 		}
 		end += utf8.RuneLen(r)
@@ -251,9 +269,14 @@ func (s *splitter) pairs(text string, start int) int {
 		run = norm.NFKC.String(run)
 	}
 	for i := 0; i < len(run); {
+		s.at = min(start+i, end-1)
+		if n := loanwordLength(run[i:]); n > 0 && !s.paired {
+			s.emit(append(s.buf[:0], run[i:i+n]...))
+			i += n
+			continue
+		}
 		chunk, size := eightBytes(run, i), sizeOf(run[i])
 		binary.LittleEndian.PutUint64(s.buf[:], chunk)
-		s.at = min(start+i, end-1)
 		if i += size; i < len(run) {
 			size += sizeOf(run[i])
 		}
