@@ -3,6 +3,7 @@ package mcp
 import (
 	"cmp"
 	"context"
+	"log/slog"
 	"net/http"
 	"time"
 
@@ -40,6 +41,8 @@ func Handler(call board.Call, version string) http.Handler {
 		// An unknown session gets 404, on which a client starts again and so tells its name.
 		server.WithStateful(true),
 		server.WithDisableLocalhostProtection(true),
+		// It would log each client's refused stream, with its session id.
+		server.WithStreamableHTTPLogger(slog.New(slog.DiscardHandler)),
 		server.WithMaxRequestBodyBytes(maxUpload),
 		server.WithSessionIdleTTL(24*time.Hour),
 		server.WithHTTPContextFunc(func(ctx context.Context, r *http.Request) context.Context {
