@@ -32,9 +32,6 @@ func (c Copy) Head() *Board {
 	return &Board{}
 }
 
-// Head is what a session's board says before its tasks. A damaged file still tells what it can.
-func (h *Home) Head(session string) *Board { return h.head(session) }
-
 // Copy reads a session's files between two writes.
 func (h *Home) Copy(session string) (Copy, error) {
 	unlock, err := h.Lock(session)
@@ -72,12 +69,7 @@ func (h *Home) Rewrite(session string, fresh bool, change func(Copy) (Copy, erro
 	if fresh == h.Exists(session) {
 		return ErrNoSession
 	}
-	for range 50 {
-		if err = h.rewrite(session, change); !errors.Is(err, errChanged) {
-			return err
-		}
-	}
-	return Errorf(Conflict, "Another program keeps rewriting %s, so nothing was changed. Try again.", h.TasksFile(session))
+	return h.untilUnchanged(session, func() error { return h.rewrite(session, change) })
 }
 
 func (h *Home) rewrite(session string, change func(Copy) (Copy, error)) error {
@@ -99,18 +91,9 @@ func (h *Home) rewrite(session string, change func(Copy) (Copy, error)) error {
 		if err != nil {
 			return err
 		}
-		if old.board.lossy {
-			_, err = h.Backup(session, "tasks.json", before.Tasks)
-		}
-		if err = errors.Join(err, os.MkdirAll(h.Path(session), 0o700)); err != nil {
-			return unwritable(err)
-		}
-		path := h.TasksFile(session)
-		if err := replace(path, [][]byte{after.Tasks}, func() bool { return holds(path, old.parts) }); err != nil {
+		if _, err := h.save(session, old, board, [][]byte{after.Tasks}); err != nil {
 			return err
 		}
-		h.remember(session, &snapshot{board: board, parts: [][]byte{after.Tasks}})
-		h.settleAttachments(session, &Draft{Board: board, Base: old.board})
 	}
 	if bytes.Equal(before.Log, after.Log) {
 		return nil

@@ -142,7 +142,7 @@ func (h *Home) SessionOf(p *Project) (session string, bound bool) {
 		sessions[0], sessions[i] = sessions[i], sessions[0]
 	}
 	for _, session := range sessions {
-		head := h.head(session)
+		head := h.Head(session)
 		if SameRepo(append(repos, localRepo(p.Dir)), head.Repos) {
 			return session, false
 		}
@@ -193,9 +193,9 @@ func (h *Home) Bind(p *Project, chosen string) (session string, dropped Words, e
 	return now.Session, dropped, WriteSettings(h.Local("checkouts.json"), append(list, now))
 }
 
-// head reads what a board says before its tasks, which for a file of ours is only its first lines.
+// Head reads what a board says before its tasks, which for a file of ours is only its first lines.
 // A damaged file still tells what it can.
-func (h *Home) head(session string) *Board {
+func (h *Home) Head(session string) *Board {
 	f, err := os.Open(h.TasksFile(session))
 	if err != nil {
 		return &Board{}

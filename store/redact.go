@@ -104,7 +104,7 @@ func (h *Home) RedactCopies(session, secret string) (count int, err error) {
 		return err
 	}
 	roots := []string{h.ActivityFile(session), h.Path(session, ".tasks.json.tmp")}
-	for _, name := range append([]string{session}, h.head(session).FormerNames...) {
+	for _, name := range append([]string{session}, h.Head(session).FormerNames...) {
 		if CheckName(name) == nil {
 			roots = append(roots, h.Local("backups", name), h.Local("removed", name), h.Local("attachments", name))
 		}

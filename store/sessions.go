@@ -70,7 +70,7 @@ func (h *Home) Spelled(name string) string {
 func (h *Home) Renamed(name string) string {
 	if !h.Exists(name) {
 		for _, session := range h.Sessions() {
-			if slices.Contains(h.head(session).FormerNames, name) {
+			if slices.Contains(h.Head(session).FormerNames, name) {
 				return session
 			}
 		}

@@ -22,9 +22,18 @@ func (h *Home) Update(session string, create bool, change func(*Draft) (*Entry, 
 	if !create && !h.Exists(session) {
 		return nil, ErrNoSession
 	}
+	err = h.untilUnchanged(session, func() (err error) {
+		notices, err = h.update(session, change)
+		return err
+	})
+	return notices, err
+}
+
+// untilUnchanged tries a write again for as long as an editor's save overtakes it.
+func (h *Home) untilUnchanged(session string, write func() error) error {
 	for range 50 {
-		if notices, err = h.update(session, change); !errors.Is(err, errChanged) {
-			return notices, err
+		if err := write(); !errors.Is(err, errChanged) {
+			return err
 		}
 		h.mu.Lock()
 		if stale := h.cache[session]; stale != nil {
@@ -32,7 +41,7 @@ func (h *Home) Update(session string, create bool, change func(*Draft) (*Entry, 
 		}
 		h.mu.Unlock()
 	}
-	return nil, Errorf(Conflict, "Another program keeps rewriting %s, so nothing was changed. Try again.", h.TasksFile(session))
+	return Errorf(Conflict, "Another program keeps rewriting %s, so nothing was changed. Try again.", h.TasksFile(session))
 }
 
 func (h *Home) update(session string, change func(*Draft) (*Entry, error)) (notices []string, err error) {
@@ -60,6 +69,20 @@ func (h *Home) update(session string, change func(*Draft) (*Entry, error)) (noti
 	if size > MaxFile {
 		return nil, Errorf(Invalid, "This would take %s over the limit of %d MB. Remove old tasks, or start another session.", path, MaxFile>>20)
 	}
+	if notices, err = h.save(session, old, board, parts); err != nil {
+		return nil, err
+	}
+	if entry != nil {
+		if err := h.appendActivity(session, entry); err != nil {
+			notices = append(notices, "The change is saved, but it is missing from the history: "+err.Error())
+		}
+	}
+	return notices, nil
+}
+
+// save puts a board, spelled by parts, in the place of old. It gives errChanged if the file is no longer old.
+func (h *Home) save(session string, old *snapshot, board *Board, parts [][]byte) (notices []string, err error) {
+	path := h.TasksFile(session)
 	if old.board.lossy {
 		kept, err := h.Backup(session, "tasks.json", slices.Concat(old.parts...))
 		if err != nil {
@@ -84,11 +107,6 @@ func (h *Home) update(session string, change func(*Draft) (*Entry, error)) (noti
 		written.seen.Store(&sighting{FileInfo: seen.FileInfo}) // not settled: an editor may have been quicker
 	}
 	h.remember(session, written)
-	h.settleAttachments(session, draft)
-	if entry != nil {
-		if err := h.appendActivity(session, entry); err != nil {
-			notices = append(notices, "The change is saved, but it is missing from the history: "+err.Error())
-		}
-	}
+	h.settleAttachments(session, &Draft{Board: board, Base: old.board})
 	return notices, nil
 }
