@@ -5,7 +5,6 @@ import (
 	"errors"
 	"maps"
 	"reflect"
-	"slices"
 	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -104,8 +103,8 @@ func (s *Service) call(caller Caller, operation string, args Args) (*Reply, erro
 	if err != nil {
 		return nil, err
 	}
-	// A change to the settings or the sessions is on record too, where the caller's next undo will meet it.
-	if op.Is(Write) && op.Is(Spanning) && !tx.logged && !slices.Contains([]string{"init", "next", "import"}, op.Name) {
+	// It goes on record where the caller's next undo will meet it, unless it changed a board after all.
+	if op.Is(Final) && !tx.logged {
 		s.Home.Log(cmp.Or(s.Home.Renamed(from), from), tx.entry(nil))
 	}
 	if op.Is(Write) && s.Changed != nil {

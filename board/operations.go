@@ -21,6 +21,8 @@ const (
 	Spanning
 	// DirectorOnly operations are refused to agents.
 	DirectorOnly
+	// Final operations change the settings or the sessions, which undo cannot take back.
+	Final
 )
 
 // Operation is one row of the table.
@@ -89,8 +91,8 @@ func Operations() []Operation {
 		row("milestone_complete", Write, completeMilestone, "Mark a milestone as reached"),
 		row("milestone_remove", Write, removeMilestone, "Delete a milestone"),
 		row("config", Read, showConfig, "Show the rules and settings"),
-		row("config_set", Write|Spanning|DirectorOnly, setConfig, "Change a rule or setting"),
-		row("config_unset", Write|Spanning|DirectorOnly, unsetConfig, "Return a rule or setting to its default"),
+		row("config_set", Write|Spanning|Final|DirectorOnly, setConfig, "Change a rule or setting"),
+		row("config_unset", Write|Spanning|Final|DirectorOnly, unsetConfig, "Return a rule or setting to its default"),
 		row("glossary_import", Write|DirectorOnly, importGlossary, "Set the glossary from a Markdown file"),
 		row("references", Read, references, "Check a task's context files and rule ids against the repository"),
 		row("recheck", Write, recheck, "Accept the changes to a task's context files"),
@@ -100,12 +102,12 @@ func Operations() []Operation {
 		row("export", Spanning, export, "Write the board as Markdown, JSON or CSV"),
 
 		row("sessions", Spanning, listSessions, "List the sessions"),
-		row("session_add", Write|Spanning, addSession, "Make a session"),
-		row("session_rename", Write|Spanning|DirectorOnly, renameSession, "Rename a session"),
-		row("session_remove", Write|Spanning|DirectorOnly, removeSession, "Remove a session, keeping a copy on this machine"),
-		row("session_restore", Write|Spanning|DirectorOnly, restoreSession, "Bring back a removed session"),
-		row("switch", Write|Spanning, switchSession, "Choose the session used outside any project"),
-		row("link", Write|Spanning, link, "Bind this project to a session"),
+		row("session_add", Write|Spanning|Final, addSession, "Make a session"),
+		row("session_rename", Write|Spanning|Final|DirectorOnly, renameSession, "Rename a session"),
+		row("session_remove", Write|Spanning|Final|DirectorOnly, removeSession, "Remove a session, keeping a copy on this machine"),
+		row("session_restore", Write|Spanning|Final|DirectorOnly, restoreSession, "Bring back a removed session"),
+		row("switch", Write|Spanning|Final, switchSession, "Choose the session used outside any project"),
+		row("link", Write|Spanning|Final, link, "Bind this project to a session"),
 		row("init", Write|Spanning, initSession, "Make the home and this project's session (never required)"),
 		row("help", Spanning, help, "Describe the operations, one of them, or the guide"),
 	}
