@@ -242,6 +242,7 @@ func (im *importer) bringPlans(changed []*store.Task) {
 	}
 	// Under another name, a copy must not take the repository from the session that it is of.
 	if im.from.Session == im.session {
+		im.FirstCommit = cmp.Or(im.FirstCommit, from.FirstCommit)
 		im.Repos, im.FormerNames = unique(slices.Concat(im.Repos, from.Repos)), unique(slices.Concat(im.FormerNames, from.FormerNames))
 	}
 }

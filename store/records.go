@@ -19,6 +19,7 @@ type Lines []string
 type Board struct {
 	Version     int            `json:"version"`
 	Repos       Words          `json:"repos,omitempty"`
+	FirstCommit string         `json:"firstCommit,omitempty"` // tells apart synced repositories that have no remote
 	FormerNames Words          `json:"formerNames,omitempty"`
 	Brief       string         `json:"brief,omitempty"`
 	Sections    []Section      `json:"briefSections,omitempty"`

@@ -47,9 +47,33 @@ func common(a side, x string, b side, y string) (count int) {
 	return count
 }
 
+// unrelated is true of two sessions that each belong to a repository, and not to the same one.
 func unrelated(a side, x string, b side, y string) bool {
-	these, those := a.head(x).Repos, b.head(y).Repos
-	return len(these) > 0 && len(those) > 0 && !store.SameRepo(these, those) && common(a, x, b, y) == 0
+	this, that := a.head(x), b.head(y)
+	same := store.SameRepo(this.Repos, that.Repos) || this.FirstCommit != "" && this.FirstCommit == that.FirstCommit
+	return identified(this) && identified(that) && !same && common(a, x, b, y) == 0
+}
+
+func identified(head *store.Board) bool { return len(head.Repos) > 0 || head.FirstCommit != "" }
+
+// identify notes the first commit of each repository without a remote on its board, since nothing else
+// tells it from another machine's of the same name.
+func (s *syncer) identify() {
+	for _, session := range s.home.Sessions() {
+		project := s.home.Checkout(session)
+		if project == nil || project.Repo == nil || len(project.Repos()) > 0 || identified(s.home.Head(session)) {
+			continue
+		}
+		if commit := project.Repo.FirstCommit(); commit != "" {
+			notices, _ := s.home.Update(session, false, func(d *store.Draft) (*store.Entry, error) { // the merge reports a damaged board
+				d.FirstCommit = commit
+				return nil, nil
+			})
+			for _, notice := range notices {
+				s.tell("%s", notice)
+			}
+		}
+	}
 }
 
 // successors maps the sessions of base to their names on a side. A name may have been given up and taken

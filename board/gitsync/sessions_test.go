@@ -1,6 +1,8 @@
 package gitsync
 
 import (
+	"os"
+	"path/filepath"
 	"testing"
 
 	"kanban/board"
@@ -30,6 +32,36 @@ func TestUnrelatedSessionsOfOneNameStayApart(t *testing.T) {
 	equal(t, a.Sessions(), []string{"api", "api-2", "s"})
 	equal(t, []string{a.as(acme, "list").Session, b.as(other, "list").Session, a.as(clone, "list").Session}, []string{"api", "api-2", "api-2"})
 	equal(t, len(must(a.Load("api")).Tasks), 1)
+}
+
+func TestRepositoriesWithoutRemotesAreKnownByTheirFirstCommit(t *testing.T) {
+	a, b := pair(t)
+	start := func(message string) board.Caller {
+		dir := filepath.Join(t.TempDir(), "api")
+		runGit("", "init", "-q", dir)
+		runGit(dir, "-c", "user.name=test", "-c", "user.email=test@example.com", "commit", "-q", "--allow-empty", "-m", message)
+		return board.Caller{Dir: dir}
+	}
+	copyOf := func(original board.Caller) board.Caller {
+		dir := filepath.Join(t.TempDir(), "api")
+		check(os.CopyFS(dir, os.DirFS(original.Dir)))
+		return board.Caller{Dir: dir}
+	}
+	one, other := start("one"), start("other")
+	a.as(one, "create", "title", "For one")
+	b.as(other, "create", "title", "For the other")
+	settle(a, b)
+	equal(t, a.Sessions(), []string{"api", "api-2", "s"})
+	equal(t, len(must(a.Load("api")).Tasks), 1)
+	equal(t, []string{a.as(one, "list").Session, b.as(other, "list").Session}, []string{"api", "api-2"})
+	equal(t, []string{b.as(copyOf(one), "list").Session, a.as(copyOf(other), "list").Session, a.as(start("third"), "list").Session}, []string{"api", "api-2", "api-3"})
+
+	remote := newRemote(t, "main")
+	c, d := newMachine(t, remote), newMachine(t, remote)
+	c.as(one, "create", "title", "From here")
+	d.as(copyOf(one), "create", "title", "From the copy")
+	settle(c, d)
+	d.has("sessions/api/tasks.json", "From here", "From the copy")
 }
 
 func TestCrossedNamesOfTwoRepositories(t *testing.T) {

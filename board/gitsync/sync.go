@@ -89,6 +89,7 @@ func (s *syncer) exchange(fetch bool) error {
 	if err := errors.Join(store.ReadSettings(s.home.Local("sync-progress.json"), &s.progress), s.chooseBranch()); err != nil {
 		return err
 	}
+	s.identify()
 	// This also finishes the merge of a sync that was killed, before newer commits can confuse it.
 	if err := errors.Join(s.undoLosses(), s.advance()); err != nil {
 		return err

@@ -128,3 +128,18 @@ func (r *Repo) config(section, key string) (found [][2]string) {
 	}
 	return found
 }
+
+// FirstCommit is the commit that the checked-out history starts with, or "" if there is none.
+func (r *Repo) FirstCommit() string {
+	commit, err := Run(r.Top, "rev-list", "--max-parents=0", "--first-parent", "HEAD", "--")
+	if err != nil {
+		return ""
+	}
+	return commit
+}
+
+// Has tells whether the repository holds a commit.
+func (r *Repo) Has(commit string) bool {
+	_, err := Run(r.Top, "cat-file", "-e", "--", commit)
+	return err == nil
+}
