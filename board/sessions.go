@@ -65,7 +65,7 @@ func (tx *Tx) sessionInfo(knownTo string) sessionInfo {
 	if err := tx.load(); err != nil {
 		s.Error = err.Error()
 	} else {
-		hasGit, s.Inbox = hasGit || len(tx.Repos) > 0, len(tx.inboxItems())
+		hasGit, s.Inbox = hasGit || len(tx.Repos) > 0 || tx.FirstCommit != "", len(tx.inboxItems())
 		for _, t := range filtered(tx.Tasks, isWork) {
 			s.Total, s.LastActivity = s.Total+1, max(s.LastActivity, t.UpdatedAt)
 			s.Counts[t.Status]++
