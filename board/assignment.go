@@ -60,7 +60,8 @@ func outcome(t *store.Task) string {
 	if last := flow.LastHandoff(t); last != nil && handoffText(*last) != "" {
 		return handoffText(*last)
 	}
-	return flow.Outcome(t)
+	words, _ := flow.Outcome(t)
+	return words
 }
 
 // sayRepository tells a claimant where to work, what to leave alone, and what has changed since the task

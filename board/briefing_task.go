@@ -202,7 +202,8 @@ func (l *taskLines) addObstacle() {
 }
 
 func (l *taskLines) addOutcome() {
-	l.add(latestLine, "- ", flow.Outcome(l.task))
+	outcome, _ := flow.Outcome(l.task)
+	l.add(latestLine, "- ", outcome)
 }
 
 func (l *taskLines) grantHead(outline *text.Outline) bool {

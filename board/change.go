@@ -3,6 +3,7 @@ package board
 import (
 	"cmp"
 	"strings"
+	"unicode"
 
 	"github.com/go-json-experiment/json/jsontext"
 
@@ -18,6 +19,7 @@ const valueSize = 120
 // changeText tells of one change in a few words, or is empty if nobody would care.
 func changeText(c store.Change) string {
 	f, _ := field.Named(c.Field)
+	label := changeLabel(c)
 	old, now := valueText(c.Old), valueText(c.New)
 	if told := boardChangeText(c); told != "" {
 		return told
@@ -32,19 +34,39 @@ func changeText(c store.Change) string {
 	case c.Field == store.OrderField:
 		return "moved in the order"
 	case c.Added != nil:
-		return c.Field + " + " + valueText(c.Added)
+		return label + " + " + valueText(c.Added)
 	case c.Item > 0 && c.Old == nil:
-		return c.Field + " + " + now
+		return label + " + " + now
 	case c.Item > 0 && c.New == nil:
-		return c.Field + " - " + old
+		return label + " - " + old
 	case old == now && c.Field == claimField: // its holder showed that it is alive
 		return ""
 	case old == now && c.Task == "" && c.Item > 0:
-		return cmp.Or(outcomes(c), now+": "+memberChanges(membersOf(c.Old), membersOf(c.New)))
+		return cmp.Or(outcomes(c), now+": "+memberChanges(membersOf(c.Old), membersOf(c.New), inWords))
 	case old == now:
-		return cmp.Or(outcomes(c), fromTo(c.Field, c.Old, c.New))
+		return cmp.Or(outcomes(c), fromTo(label, c.Old, c.New))
 	}
-	return fromTo(c.Field, c.Old, c.New)
+	return fromTo(label, c.Old, c.New)
+}
+
+// changeLabel names what changed as people see it named elsewhere.
+func changeLabel(c store.Change) string {
+	if f, _ := field.Named(c.Field); f.Label != "" {
+		return strings.ToLower(f.Label)
+	}
+	return inWords(c.Field)
+}
+
+// inWords spells out a key of the file, so that briefSections is "brief sections".
+func inWords(key string) string {
+	var words strings.Builder
+	for _, r := range key {
+		if unicode.IsUpper(r) {
+			words.WriteByte(' ')
+		}
+		words.WriteRune(unicode.ToLower(r))
+	}
+	return strings.TrimSpace(words.String())
 }
 
 // listItem is what can happen to a criterion, a question, a handoff or a decision.

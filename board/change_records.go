@@ -29,14 +29,15 @@ func boardChangeText(c store.Change) string {
 	case c.Task != "":
 		return ""
 	case c.Field == "rules":
-		return text.Labelled("rule ", memberChanges(membersOf(c.Old), membersOf(c.New)))
+		asTyped := func(rule string) string { return rule }
+		return text.Labelled("rule ", memberChanges(membersOf(c.Old), membersOf(c.New), asTyped))
 	case c.Field == "sprints" || c.Field == "milestones":
 		return groupChanges(strings.TrimSuffix(c.Field, "s"), c)
 	}
 	return ""
 }
 
-func memberChanges(old, now members) string {
+func memberChanges(old, now members, called func(key string) string) string {
 	every := members{}
 	maps.Copy(every, old)
 	maps.Copy(every, now)
@@ -44,7 +45,7 @@ func memberChanges(old, now members) string {
 	var told []string
 	for _, name := range slices.Sorted(maps.Keys(every)) {
 		if !bytes.Equal(old[name], now[name]) {
-			told = append(told, fromTo(name, old[name], now[name]))
+			told = append(told, fromTo(called(name), old[name], now[name]))
 		}
 	}
 	return strings.Join(told, ", ")
@@ -82,7 +83,7 @@ func groupChanges(kind string, c store.Change) string {
 	for _, record := range after {
 		if old := named(before, record); old == nil {
 			tell(record, "added"+text.Aside(memberValues(record)))
-		} else if changes := memberChanges(old, record); changes != "" {
+		} else if changes := memberChanges(old, record, inWords); changes != "" {
 			tell(record, changes)
 		}
 	}

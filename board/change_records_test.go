@@ -28,6 +28,8 @@ func TestTheLogNamesRecordsAndSettingsWithTheirValues(t *testing.T) {
 		{"config_unset", Args{"key": "staleAfter"}, "setting staleAfter: 3h → none"},
 		{"config_set", Args{"key": "columns", "value": `[{"id": "qa", "label": "QA"}]`}, "setting columns: none → QA"},
 		{"fact_update", Args{"id": fact, "pin": true}, "Use cents: pinned: none → true"},
+		{"update", Args{"id": id, "noReview": true}, "no review: none → true"},
+		{"update", Args{"id": id, "defer": "2030-01-02"}, "deferred to: none → 2030-01-02"},
 		{"update", Args{"id": id, "description": start + "Pay by cash."}, "Pay by card. → …"},
 	} {
 		f.must(person, step.op, step.args)

@@ -39,6 +39,8 @@ type event struct {
 	Lines []eventLine `json:"lines"`
 	// Told has the words for each of Changes, which are empty for one that nobody would care about.
 	Told []string `json:"told"`
+	// Labels has the name that people know each change's field by.
+	Labels []string `json:"labels"`
 }
 
 type eventLine struct {
@@ -176,7 +178,7 @@ func newEvent(d *store.Draft, entry *store.Entry) event {
 	if more > 0 {
 		lines = append(lines, eventLine{Text: "and " + text.Count(more, "more change")})
 	}
-	return event{Entry: entry, Lines: lines, Told: texts}
+	return event{Entry: entry, Lines: lines, Told: texts, Labels: slice.Map(entry.Changes, changeLabel)}
 }
 
 func sayEvent(tx *Tx, e event) {

@@ -127,17 +127,10 @@ func taskReminder(tx *Tx, t *store.Task, phrase string) Reminder {
 // longestLine is more bytes than any reminder has tokens for.
 const longestLine = 1000
 
-// latestWord names an agent that wrote it, so that it cannot pass for the director's.
+// latestWord is a task's outcome so far, or else what it is about.
 func latestWord(t *store.Task) (label, word string) {
-	if t.Status == store.Dropped && t.DropReason != "" {
-		return "reason", t.DropReason
-	}
-	if handoff := flow.LastHandoff(t); handoff != nil && (t.Status == store.Done || t.Status == store.Review) {
-		return "handoff" + text.Labelled(" by ", handoff.By), handoff.Summary
-	}
-	if notes := flow.CurrentNotes(t); len(notes) > 0 {
-		last := notes[len(notes)-1]
-		return "last note" + text.Labelled(" by ", flow.Signature(last.Note)), last.Text
+	if outcome, source := flow.Outcome(t); outcome != "" {
+		return source, outcome
 	}
 	return "about", t.Description
 }

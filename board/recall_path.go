@@ -192,7 +192,8 @@ func sayAllThatFit(tx *Tx, facts []shownFact, tasks []*store.Task, limit int, re
 	for i, line := range lines {
 		tx.out.Say("%s", line)
 		room := min(budget/(len(lines)-i)-detailIndent, mostDetail)
-		if outcome := text.Excerpt(flow.Outcome(tasks[i]), detailBytes); outcome != "" && room >= leastDetail {
+		words, _ := flow.Outcome(tasks[i])
+		if outcome := text.Excerpt(words, detailBytes); outcome != "" && room >= leastDetail {
 			outcome = text.ClipTokens(outcome, room)
 			tx.out.Say("  %s", outcome)
 			budget -= text.Tokens(outcome) + detailIndent

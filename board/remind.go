@@ -189,7 +189,7 @@ func remindOfFiles(tx *Tx, in *Moment, r *Reminders) error {
 	namesOne := func(f fact) bool {
 		return slices.ContainsFunc(f.Paths, func(path string) bool { return slices.Contains(in.Paths, path) })
 	}
-	facts = append(slice.Filter(facts, namesOne), slices.DeleteFunc(facts, namesOne)...)
+	facts = withFirst(facts, namesOne)
 	for _, f := range slice.First(facts, mostFacts) {
 		r.Items = append(r.Items, factReminder(tx, f))
 	}

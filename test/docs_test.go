@@ -4,7 +4,6 @@ import (
 	"flag"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -100,11 +99,8 @@ func TestTheReadmesCommandsRun(t *testing.T) {
 			}
 		}
 	}
-	cmd := exec.Command("sh", "-ec", script)
-	cmd.Dir = s.Dir
-	cmd.Env = []string{"HOME=" + s.Home, "PATH=" + filepath.Dir(binary) + ":" + os.Getenv("PATH")}
-	if out, err := cmd.CombinedOutput(); err != nil || !strings.Contains(string(out), "Recalled from") {
-		t.Errorf("%v\n%s", err, out)
+	if printed := inShell(t, s, script); !strings.Contains(printed, "Recalled from") {
+		t.Errorf("the commands recalled nothing:\n%s", printed)
 	}
 }
 

@@ -5,6 +5,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"kanban/board/text"
 	"kanban/store"
 )
 
@@ -90,19 +91,27 @@ func startsClause(before, word string) bool {
 	return before == "" || strings.ContainsRune(".,;!?…\n。、", last)
 }
 
-// Outcome is what came of a task: why it was dropped, or its handoff, or else its last note. Once the task is done,
-// what a note said would come next is left out.
-func Outcome(t *store.Task) string {
+// Outcome is what came of a task so far: why it was dropped, the handoff that stands, or else its last note. Once the
+// task is closed, what a note said would come next is left out. The source names an agent that wrote the words, so
+// that they cannot pass for the director's.
+func Outcome(t *store.Task) (words, source string) {
 	if why := WhyDropped(t); why != "" {
-		return why
+		return why, "reason"
 	}
-	if handoff := LastHandoff(t); handoff != nil && handoff.Summary != "" {
-		return handoff.Summary
+	handedIn := IsClosed(t) || t.Status == store.Review
+	if handoff := LastHandoff(t); handedIn && handoff != nil && handoff.Summary != "" {
+		return handoff.Summary, "handoff" + text.Labelled(" by ", handoff.By)
 	}
+	notes := CurrentNotes(t)
+	if len(notes) == 0 {
+		return "", ""
+	}
+	last := notes[len(notes)-1]
+	source = "last note" + text.Labelled(" by ", Signature(last.Note))
 	if IsClosed(t) {
-		return ClosingNote(t)
+		return ClosingNote(t), source
 	}
-	return strings.TrimSpace(LastNote(t))
+	return strings.TrimSpace(last.Text), source
 }
 
 // ClosingNote is the last note of closed work, without what it said would come next.

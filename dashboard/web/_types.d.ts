@@ -251,6 +251,7 @@ type Entry = {
 	about?: string;
 	changes: Change[];
 	told: string[];
+	labels: string[];
 	lines: { task?: string; title?: string; text: string }[];
 };
 type Fact = {

@@ -81,8 +81,8 @@ function textsOf({ old, new: now, added }) {
 	return [old, now].map((value) => (value === undefined ? "" : textIn(value)));
 }
 
-/** @param {Change} change */
-function diffOf(change) {
+/** @param {Change} change @param {string} label */
+function diffOf(change, label) {
 	if (!change.field) return null;
 	const [before, after] = textsOf(change);
 	if (before === undefined || after === undefined || before === after)
@@ -92,16 +92,16 @@ function diffOf(change) {
 	);
 	return (
 		isLong &&
-		h("div", h("span.muted", `${change.field}:`), wordDiff(before, after))
+		h("div", h("span.muted", `${label}:`), wordDiff(before, after))
 	);
 }
 
 /** Comparing is done once for each change. @type {WeakMap<Change, Child>} */
 const diffs = new WeakMap();
 
-/** @param {Change} change */
-function rememberedDiff(change) {
-	if (!diffs.has(change)) diffs.set(change, diffOf(change));
+/** @param {Change} change @param {string} label */
+function rememberedDiff(change, label) {
+	if (!diffs.has(change)) diffs.set(change, diffOf(change, label));
 	return diffs.get(change);
 }
 
@@ -115,7 +115,7 @@ const deletedView = (task, gone) =>
 	);
 
 /** What an entry did to one task, or with no id to the board. @param {Entry} entry @param {string} id @param {boolean} named */
-function taskChanges({ changes, told, lines }, id, named) {
+function taskChanges({ changes, told, labels, lines }, id, named) {
 	const title = lines.find((line) => line.task === id)?.title;
 	const phrases = [];
 	const long = [];
@@ -123,7 +123,7 @@ function taskChanges({ changes, told, lines }, id, named) {
 		if ((change.task ?? "") !== id || !told[i]) continue;
 		if (!change.field && !change.new)
 			return deletedView(/** @type {Task} */ (change.old), !title);
-		const diff = rememberedDiff(change);
+		const diff = rememberedDiff(change, labels[i]);
 		if (diff) long.push(diff);
 		else phrases.push(told[i] === `added: ${title}` ? "added" : told[i]);
 	}
