@@ -5,13 +5,17 @@ import (
 	"html"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 const (
 	unitName = "kanban.service"
 	label    = "kanban.dashboard"
+	// launchdExitTimeout is how long launchd may wait for a job to end, after bootout has returned.
+	launchdExitTimeout = 20 * time.Second
 )
 
 // manager is what differs between one system's service manager and another's.
@@ -19,8 +23,10 @@ type manager struct {
 	path     string                     // of the service's file
 	describe func(argv []string) string // gives that file's text
 	start    [][]string
-	stop     []string
-	status   []string
+	// lingers is how long after a stop the manager may still refuse a start.
+	lingers time.Duration
+	stop    []string
+	status  []string
 }
 
 func systemd(home string) manager {
@@ -43,9 +49,13 @@ func launchd(home string) manager {
 	return manager{
 		path:     path,
 		describe: plist,
-		start:    [][]string{{"launchctl", "bootstrap", domain, path}},
-		stop:     []string{"launchctl", "bootout", domain, path},
-		status:   []string{"launchctl", "print", domain + "/" + label},
+		start: [][]string{
+			{"launchctl", "enable", domain + "/" + label}, // A job that was once disabled cannot be loaded.
+			{"launchctl", "bootstrap", domain, path},
+		},
+		lingers: launchdExitTimeout,
+		stop:    []string{"launchctl", "bootout", domain, path},
+		status:  []string{"launchctl", "print", domain + "/" + label},
 	}
 }
 
@@ -68,11 +78,15 @@ WantedBy=default.target
 `
 }
 
+// plist passes on this shell's PATH, since launchd's own lacks Homebrew's git and the helpers with which git signs in.
+// Without a ProcessType, launchd would throttle the dashboard.
 func plist(argv []string) string {
 	var words string
 	for _, word := range argv {
 		words += "    <string>" + html.EscapeString(word) + "</string>\n"
 	}
+	isRelative := func(dir string) bool { return !filepath.IsAbs(dir) }
+	path := append(slices.DeleteFunc(filepath.SplitList(os.Getenv("PATH")), isRelative), "/usr/bin", "/bin")
 	return `<?xml version="1.0" encoding="UTF-8"?>
 <plist version="1.0">
 <dict>
@@ -80,6 +94,9 @@ func plist(argv []string) string {
   <key>ProgramArguments</key>
   <array>
 ` + words + `  </array>
+  <key>EnvironmentVariables</key>
+  <dict><key>PATH</key><string>` + html.EscapeString(strings.Join(path, ":")) + `</string></dict>
+  <key>ProcessType</key><string>Interactive</string>
   <key>RunAtLoad</key><true/>
   <key>KeepAlive</key><dict><key>SuccessfulExit</key><false/></dict>
 </dict>

@@ -54,16 +54,20 @@ func (s *Service) Install(argv []string) error {
 	}
 	previous, readErr := os.ReadFile(path)
 	existed := readErr == nil
+	var patience time.Duration
 	if existed {
 		_, _ = run(s.manager.stop) // it may not be running
+		patience = s.manager.lingers
 	}
 	if err := s.write([]byte(text)); err != nil {
 		return err
 	}
-	err := s.start()
+	err := s.startWithin(patience)
 	switch {
 	case err != nil && existed:
-		return errors.Join(err, s.write(previous))
+		err = errors.Join(err, s.write(previous))
+		_ = s.start() // The earlier service goes on if it can.
+		return err
 	case err != nil:
 		err = fmt.Errorf("%w; nothing was installed, so start `kanban --no-open` another way", err)
 		return errors.Join(err, os.Remove(path))
@@ -77,6 +81,18 @@ func (s *Service) write(text []byte) error {
 		return err
 	}
 	return os.WriteFile(s.manager.path, text, 0o600)
+}
+
+// startWithin keeps trying to start the service for some time.
+func (s *Service) startWithin(patience time.Duration) error {
+	const pause = 250 * time.Millisecond
+	deadline := time.Now().Add(patience)
+	err := s.start()
+	for err != nil && time.Now().Before(deadline) {
+		time.Sleep(pause)
+		err = s.start()
+	}
+	return err
 }
 
 func (s *Service) start() error {

@@ -9,12 +9,23 @@ import (
 	"testing"
 )
 
-// fakeManager stands in for systemctl and launchctl, keeping its state in a file.
+// fakeManager stands in for systemctl and launchctl, keeping its state in a file. As launchd does, it refuses
+// to load a job that is still ending.
 const fakeManager = `#!/bin/sh
 case "$*" in
 *broken*) echo "Failed to connect to bus" >&2; exit 1 ;;
-*" enable --now"* | bootstrap*) echo on >"$HOME/state" ;;
-*" disable --now"* | bootout*) echo off >"$HOME/state" ;;
+*" enable --now"*) echo on >"$HOME/state" ;;
+*" disable --now"*) echo off >"$HOME/state" ;;
+bootout*) echo ending >"$HOME/state" ;;
+bootstrap*)
+	state=off
+	[ -f "$HOME/state" ] && read -r state <"$HOME/state"
+	if [ "$state" = ending ]; then
+		echo off >"$HOME/state"
+		echo "Bootstrap failed: 5: Input/output error" >&2
+		exit 5
+	fi
+	echo on >"$HOME/state" ;;
 *is-active* | print*)
 	read -r state <"$HOME/state"
 	[ "$state" = on ] || exit 3
@@ -97,6 +108,20 @@ func TestArgumentsStayText(t *testing.T) {
 	must(t, xml.Unmarshal([]byte(plist(argv)), &agent))
 	if !slices.Equal(agent.Argv, argv) {
 		t.Errorf("got %q", agent.Argv)
+	}
+}
+
+func TestLaunchdGetsTheShellsPath(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("its PATH has another form")
+	}
+	t.Setenv("PATH", "/opt/a&b/bin:.:")
+	var agent struct {
+		Path string `xml:"dict>dict>string"`
+	}
+	must(t, xml.Unmarshal([]byte(plist(nil)), &agent))
+	if agent.Path != "/opt/a&b/bin:/usr/bin:/bin" {
+		t.Errorf("got %q", agent.Path)
 	}
 }
 
