@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"kanban/board/flow"
 	"kanban/board/slice"
@@ -276,14 +275,20 @@ func link(tx *Tx, in *sessionName) (*sessionResult, error) {
 	return tellOfSession(tx, "Linked this project to session %s", tx.place.session)
 }
 
+// inHome tells whether a folder is kanban's home or lies in it.
+func inHome(home *store.Home, dir string) bool {
+	parent := filepath.Dir(dir)
+	return home.Is(dir) || parent != dir && inHome(home, parent)
+}
+
 func initSession(tx *Tx, _ *none) (*sessionResult, error) {
 	here := project.Find(tx.home, tx.caller.Dir, true)
-	plainFolder := here != nil && here.Repo == nil && !strings.HasPrefix(tx.caller.Dir, tx.home.Dir)
+	dir, _ := filepath.EvalSymlinks(tx.caller.Dir)
+	plainFolder := here != nil && here.Repo == nil && !inHome(tx.home, dir)
 	named := tx.caller.Session != "" || tx.place.why == namedInCall
 	var err error
 	if plainFolder && !named {
 		// A folder without git becomes a project of its own, even inside another such folder.
-		dir, _ := filepath.EvalSymlinks(tx.caller.Dir)
 		noChange := func() error { return nil }
 		err = bindProject(tx, project.Folder(dir), true, func() error { return commit(tx, noChange) })
 	} else {

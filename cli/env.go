@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"cmp"
 	"os"
+	"syscall"
 
 	"github.com/urfave/cli/v2"
 
@@ -62,7 +63,8 @@ func shellConversation(client string) string {
 // caller says who runs this command, and where.
 func (e *env) caller() board.Caller {
 	client := shellClient()
-	dir, _ := os.Getwd() // a folder that has gone is no project
+	// os.Getwd would give $PWD, which on macOS keeps the case that cd was typed in.
+	dir, _ := syscall.Getwd() // a folder that has gone is no project
 	style := board.Style{
 		JSON:  e.isOn("json"),
 		Width: width(e.Stdout),

@@ -44,6 +44,13 @@ func HomePath(dir string) (string, error) {
 	return path, nil
 }
 
+// Is tells whether a folder is the home, by whatever link or spelling either was named.
+func (h *Home) Is(dir string) bool {
+	home, _ := os.Stat(h.Dir)
+	other, _ := os.Stat(dir)
+	return os.SameFile(home, other)
+}
+
 // Path names a session's folder, or something in it.
 func (h *Home) Path(session string, name ...string) string {
 	return filepath.Join(h.Dir, "sessions", session, filepath.Join(name...))

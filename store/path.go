@@ -35,6 +35,19 @@ func ExpandPath(path, called string) (string, error) {
 	return filepath.FromSlash(withoutSlashBeforeDrive(path)), nil
 }
 
+// WithoutLinks resolves the folders of a path, as far as they exist. On macOS even /tmp and /var are links.
+func WithoutLinks(path string) string {
+	dir := filepath.Dir(path)
+	if dir == path {
+		return path
+	}
+	resolved, err := filepath.EvalSymlinks(dir)
+	if err != nil {
+		resolved = WithoutLinks(dir)
+	}
+	return filepath.Join(resolved, filepath.Base(path))
+}
+
 func unquoted(path string) string {
 	for _, quote := range []string{`"`, `'`} {
 		if len(path) > 1 && strings.HasPrefix(path, quote) && strings.HasSuffix(path, quote) {

@@ -9,6 +9,8 @@ import (
 	"strings"
 	"time"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Independent is the session used outside any project until another is chosen.
@@ -56,15 +58,23 @@ func (h *Home) Exists(session string) bool {
 	return err == nil && info.IsDir()
 }
 
-// Spelled gives the session whose name equals this one in any case, or "".
+// SameName tells whether two names are one folder's on macOS, which ignores case and how an accent is encoded.
+func SameName(a, b string) bool { return strings.EqualFold(norm.NFC.String(a), norm.NFC.String(b)) }
+
+// Spelled gives the session that has the SameName as this one, spelled as its folder is, or "". It reads the list of
+// folders, since some file systems say that every spelling exists.
 func (h *Home) Spelled(name string) string {
-	if h.Exists(name) {
+	sessions := h.Sessions()
+	if slices.Contains(sessions, name) {
 		return name
 	}
-	for _, session := range h.Sessions() {
-		if strings.EqualFold(session, name) {
+	for _, session := range sessions {
+		if SameName(session, name) {
 			return session
 		}
+	}
+	if h.Exists(name) { // The list could not be read, or the file system's rule is wider than ours.
+		return name
 	}
 	return ""
 }
@@ -201,6 +211,7 @@ func (h *Home) Restore(session string) error {
 	}
 	defer unlock()
 	copies, _ := os.ReadDir(h.Local("removed", session))
+	copies = slices.DeleteFunc(copies, func(kept os.DirEntry) bool { return kept.Name()[0] == '.' }) // as Finder leaves
 	if len(copies) == 0 {
 		const message = "No session called %s was removed on this machine. %s holds those that were."
 		return Errorf(NotFound, message, session, h.Local("removed"))

@@ -89,8 +89,11 @@ func FromTop(top, dir, file string) string {
 		}
 	}
 	if top != "" && filepath.IsAbs(full) {
-		if inside, err := filepath.Rel(top, full); err == nil && filepath.IsLocal(inside) {
-			file = inside
+		for _, spelling := range []string{full, store.WithoutLinks(full)} {
+			if inside, err := filepath.Rel(top, spelling); err == nil && filepath.IsLocal(inside) {
+				file = inside
+				break
+			}
 		}
 	}
 	return path.Clean(strings.ReplaceAll(file, `\`, "/"))

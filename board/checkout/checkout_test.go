@@ -45,3 +45,14 @@ func TestOnlyFilesOfTheWorkingTreeAreRead(t *testing.T) {
 		}
 	}
 }
+
+func TestAPathThroughALinkStartsAtTheTop(t *testing.T) {
+	top, _ := filepath.EvalSymlinks(t.TempDir())
+	link := filepath.Join(t.TempDir(), "link")
+	if err := os.Symlink(top, link); err != nil {
+		t.Skip(err)
+	}
+	if got := FromTop(top, link, filepath.Join(link, "src", "new.go")); got != "src/new.go" {
+		t.Errorf("got %s", got)
+	}
+}

@@ -30,7 +30,7 @@ func (p Place) is(other Place) bool {
 // Within gives a file's path from the top of the project, in whichever of its worktrees it lies. It is false for a
 // file outside the project.
 func Within(home *store.Home, p *project.Project, file string) (string, bool) {
-	file = withoutLinks(file)
+	file = store.WithoutLinks(file)
 	top := PlaceOf(p).Checkout
 	for dir := filepath.Dir(file); dir != top && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
 		if git.At(dir) == nil {
@@ -43,17 +43,4 @@ func Within(home *store.Home, p *project.Project, file string) (string, bool) {
 	}
 	path, err := filepath.Rel(top, file)
 	return filepath.ToSlash(path), err == nil && filepath.IsLocal(path)
-}
-
-// withoutLinks resolves the folders of a path, as far as they exist.
-func withoutLinks(path string) string {
-	dir := filepath.Dir(path)
-	if dir == path {
-		return path
-	}
-	resolved, err := filepath.EvalSymlinks(dir)
-	if err != nil {
-		resolved = withoutLinks(dir)
-	}
-	return filepath.Join(resolved, filepath.Base(path))
 }

@@ -3,7 +3,6 @@ package project
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"kanban/store"
 	"kanban/store/known"
@@ -218,7 +217,7 @@ func (r *Registry) firstSight(p *Project, b *binding) *Place {
 	}
 	place.Session = r.home.FreeName(p.Name)
 	namesake := r.board(func(board store.Identity) bool {
-		return strings.EqualFold(board.Name, p.Name) || overlap(p.keys(), board.Head.FormerOrigins)
+		return store.SameName(board.Name, p.Name) || overlap(p.keys(), board.Head.FormerOrigins)
 	})
 	if doubt := cmp.Or(r.boardOf(b), namesake); doubt != nil {
 		place.Instead = doubt.Name
@@ -246,14 +245,14 @@ func (r *Registry) clonedHere(p *Project) *store.Identity {
 func (r *Registry) related(p *Project, own *binding) *store.Identity {
 	return r.board(func(board store.Identity) bool {
 		fork := own == nil && len(p.Origins) > 0 && overlap(p.Upstreams, origins(board))
-		namesake := len(p.Origins) == 0 && strings.EqualFold(board.Name, p.Name) && !r.heldHere(board, p, own)
+		namesake := len(p.Origins) == 0 && store.SameName(board.Name, p.Name) && !r.heldHere(board, p, own)
 		return (fork || namesake) && slices.Contains(r.roots(board), p.Root)
 	})
 }
 
 func (r *Registry) unclaimed(name string) *store.Identity {
 	return r.board(func(board store.Identity) bool {
-		return strings.EqualFold(board.Name, name) && board.Name != store.Independent &&
+		return store.SameName(board.Name, name) && board.Name != store.Independent &&
 			!Claimed(board.Head) && len(r.boundTo(board)) == 0
 	})
 }

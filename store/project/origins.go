@@ -89,7 +89,7 @@ func Same(a, b store.Identity) bool {
 	case slices.Contains(a.Head.FormerIDs, b.ID) || slices.Contains(b.Head.FormerIDs, a.ID):
 		return true
 	case !Claimed(a.Head) && !Claimed(b.Head):
-		return strings.EqualFold(a.Name, b.Name)
+		return store.SameName(a.Name, b.Name)
 	}
 	return overlap(origins(a), origins(b)) && !mixes(a, b)
 }

@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"github.com/go-json-experiment/json"
+	"golang.org/x/text/unicode/norm"
 
 	"kanban/store"
 	"kanban/store/git"
@@ -59,7 +60,7 @@ func Find(home *store.Home, dir string, isProject bool) *Project {
 	user, _ = filepath.EvalSymlinks(user)
 	var folders []string
 	for dir = start; dir != user && dir != filepath.Dir(dir); dir = filepath.Dir(dir) {
-		if repo := git.At(dir); repo != nil && dir != home.Dir {
+		if repo := git.At(dir); repo != nil && !home.Is(dir) {
 			return ofRepo(home, repo)
 		}
 		folders = append(folders, dir)
@@ -81,8 +82,10 @@ func Find(home *store.Home, dir string, isProject bool) *Project {
 // Folder makes a project of a folder without git.
 func Folder(dir string) *Project { return &Project{Dir: dir, Name: nameOf(dir), Mark: mark(dir)} }
 
+// nameOf composes accents, as keyboards and git do. A folder that Finder named has them apart from their letters.
 func nameOf(dir string) string {
-	return cmp.Or(store.SafeName(strings.TrimSuffix(filepath.Base(dir), ".git")), "project")
+	name := norm.NFC.String(strings.TrimSuffix(filepath.Base(dir), ".git"))
+	return cmp.Or(store.SafeName(name), "project")
 }
 
 func ofRepo(home *store.Home, repo *git.Repo) *Project {

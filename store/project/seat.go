@@ -117,6 +117,8 @@ func (s *Seat) Settle(roots []string, hasRoots bool) {
 // hiddenIn tells whether the way from a folder down to another leads through a hidden one, which is where clients
 // keep their plugins.
 func hiddenIn(folder, dir string) bool {
+	folder, _ = filepath.EvalSymlinks(folder)
+	dir, _ = filepath.EvalSymlinks(dir)
 	below, err := filepath.Rel(folder, dir)
 	isHidden := func(name string) bool { return strings.HasPrefix(name, ".") && name != "." }
 	return err == nil && filepath.IsLocal(below) &&
