@@ -32,7 +32,7 @@ const (
 // sayBriefing answers "where was I?", and lists the tasks that it named.
 func sayBriefing(tx *Tx) []*store.Task {
 	start := tx.out.Len()
-	columns := tx.flow.Columns(slice.Filter(tx.draft.Tasks, flow.IsWork))
+	columns := tx.flow.Columns(slice.Filter(tx.draft.Tasks(), flow.IsWork))
 	sayCounts(tx, columns)
 	saySyncTrouble(tx)
 	tx.out.Block("", traceSentence(tx))
@@ -116,7 +116,7 @@ func wantedBy(parts []*part, rounds int) int {
 }
 
 func sayCounts(tx *Tx, columns flow.Columns) {
-	if len(tx.draft.Tasks) == 0 {
+	if tx.draft.Len() == 0 {
 		tx.out.Say("Session %s has no tasks yet.", tx.place.session)
 		return
 	}
@@ -153,7 +153,7 @@ func sayStateOfSync(tx *Tx, state store.SyncState) {
 
 func sayUntouched(tx *Tx, own []*store.Task) {
 	count := 0
-	for _, t := range tx.draft.Tasks {
+	for _, t := range tx.draft.Tasks() {
 		if tx.flow.Untouched(t) && !slices.Contains(own, t) {
 			count++
 		}

@@ -58,8 +58,7 @@ func (s *Service) Call(caller Caller, operation string, args Args) (*Reply, erro
 		maxMessage = 2000
 	)
 	reply, err := s.try(caller, operation, args)
-	// The session may have been renamed since it was chosen.
-	for retry := 0; errors.Is(err, store.ErrNoSession) && retry < retries; retry++ {
+	for retry := 0; callsForRetry(err) && retry < retries; retry++ {
 		reply, err = s.try(caller, operation, args)
 	}
 	if err != nil {
@@ -68,6 +67,11 @@ func (s *Service) Call(caller Caller, operation string, args Args) (*Reply, erro
 		return nil, failure
 	}
 	return reply, nil
+}
+
+// callsForRetry is true if the session was renamed after it was chosen, or its file saved while it was read.
+func callsForRetry(err error) bool {
+	return errors.Is(err, store.ErrNoSession) || errors.Is(err, store.ErrOvertaken)
 }
 
 func (s *Service) try(caller Caller, operation string, args Args) (*Reply, error) {
@@ -139,6 +143,7 @@ func (s *Service) begin(caller Caller, op Operation, common commonInput, id stri
 		now:       caller.clock(),
 		out:       &output{Writer: text.Writer{Style: caller.Style, Page: max(common.Page, 1)}},
 		attention: newAttention(),
+		used:      new([]*store.Draft),
 		ended:     map[string]bool{},
 	}
 	if op.Is(DirectorOnly) && who.Agent {
@@ -148,7 +153,14 @@ func (s *Service) begin(caller Caller, op Operation, common commonInput, id stri
 }
 
 // run gives the operation what its traits ask for: nothing, the board, or a draft under the session's lock.
-func (tx *Tx) run(input any) (any, error) {
+func (tx *Tx) run(input any) (result any, err error) {
+	defer func() {
+		// The blanks that stand for unread tasks may even have made it panic.
+		if tx.overtaken() && !tx.effects.saved {
+			_ = recover()
+			err = store.ErrOvertaken
+		}
+	}()
 	if g, ok := input.(gatherer); ok {
 		if err := g.gather(tx); err != nil {
 			return nil, err
@@ -158,8 +170,7 @@ func (tx *Tx) run(input any) (any, error) {
 	case tx.op.Is(Spanning):
 		return tx.op.run(tx, input)
 	case tx.op.Is(Write):
-		var result any
-		err := tx.write(func() (err error) {
+		err = tx.write(func() (err error) {
 			result, err = tx.op.run(tx, input)
 			return err
 		})

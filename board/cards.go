@@ -59,7 +59,7 @@ func cards(tx *Tx, in *cardsInput) (*cardsResult, error) {
 			boardOf[t] = m.board
 			names[workerOn(m.board, t)] = true
 		}
-		for _, epic := range slice.Filter(m.board.draft.Tasks, flow.IsEpic) {
+		for _, epic := range slice.Filter(m.board.draft.Tasks(), flow.IsEpic) {
 			result.Epics = append(result.Epics, cardOf(m.board, epic))
 		}
 		if m.board == tx {

@@ -68,6 +68,10 @@ func commit(tx *Tx, change func() error) error {
 			enrol(tx)
 		}
 		warnOfSecrets(tx, entry)
+		// What it brings from another board may be void too.
+		if tx.overtaken() {
+			return nil, store.ErrOvertaken
+		}
 		return entry, nil
 	}
 	notices, err := tx.home.Update(tx.place.session, tx.place.mayCreate, attempt)
@@ -87,11 +91,11 @@ func commit(tx *Tx, change func() error) error {
 
 // rehearse tries a change, with the rules, on a draft that is never saved.
 func (tx *Tx) rehearse(change func() error) error {
-	b, err := tx.home.Load(tx.place.session)
+	d, err := tx.home.Read(tx.place.session)
 	if err != nil {
 		return err
 	}
-	tx.use(store.NewDraft(b))
+	tx.use(d.Afresh())
 	if err := change(); err != nil {
 		return err
 	}

@@ -97,9 +97,9 @@ type commitCounts struct {
 func countCommits(tx *Tx, _ *none) (*commitCounts, error) {
 	result := &commitCounts{}
 	if repo := repository(tx); repo != nil {
-		result.Counts = repo.CountCommits(tx.draft.Tasks)
+		result.Counts = repo.CountCommits(tx.draft.Tasks())
 	}
-	for _, t := range tx.draft.Tasks {
+	for _, t := range tx.draft.Tasks() {
 		if count := result.Counts[t.ID]; count > 0 {
 			tx.out.Say("%s (%s) %s", t.ID, text.Count(count, "commit"), t.Title)
 		}

@@ -220,7 +220,7 @@ func countDays(tx *Tx, boards []*Tx, span period.Span) []dayCount {
 		return counts[day]
 	}
 	for _, b := range boards {
-		for _, t := range slice.Filter(b.draft.Tasks, flow.IsWork) {
+		for _, t := range slice.Filter(b.draft.Tasks(), flow.IsWork) {
 			if span.Holds(t.CreatedAt) {
 				countOf(t.CreatedAt).Opened++
 			}

@@ -31,7 +31,10 @@ func (s *Service) Edit(caller Caller, session, id string) (*Editing, error) {
 	if err := tx.load(); err != nil {
 		return nil, err
 	}
-	e := &Editing{tx: tx, base: tx.draft.Board}
+	e := &Editing{tx: tx, base: tx.draft.Whole()}
+	if tx.overtaken() {
+		return nil, store.ErrOvertaken
+	}
 	if id == "" {
 		e.Text = store.Encode(e.base)
 		return e, nil
@@ -57,7 +60,7 @@ func (e *Editing) Save(typed []byte) (*Reply, error) {
 		return nil, err
 	}
 	err = tx.write(func() error {
-		merged, clashes := merge.Boards(e.base, tx.draft.Board, dated(e.base, edited, tx.stamp()))
+		merged, clashes := merge.Boards(e.base, tx.draft.Whole(), dated(e.base, edited, tx.stamp()))
 		tx.draft.Replace(merged)
 		for _, c := range clashes {
 			keptIn := "a note"
@@ -101,7 +104,7 @@ func dated(base, edited *store.Board, now string) *store.Board {
 			t.CreatedAt = now
 		}
 	}
-	return d.Board
+	return d.Whole()
 }
 
 // parse gives the whole board as the edit leaves it, and whether saving that drops something typed.
@@ -127,5 +130,5 @@ func (e *Editing) parse(typed []byte) (b *store.Board, lossy bool, err error) {
 	}
 	d := store.NewDraft(e.base)
 	d.Put(b.Tasks[0])
-	return d.Board, b.Lossy(), nil
+	return d.Whole(), b.Lossy(), nil
 }

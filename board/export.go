@@ -101,7 +101,7 @@ func chooseExported(tx *Tx, in *exportInput) ([]exported, error) {
 		return nil, err
 	}
 	return slice.Map(found, func(m matches) exported {
-		whole := m.board.draft.Board
+		whole := m.board.draft.Whole()
 		if in.Facts {
 			facts := &store.Board{Version: whole.Version, Decisions: whole.Decisions, Facts: whole.Facts}
 			return exported{tx: m.board, board: facts}

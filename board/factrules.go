@@ -17,7 +17,7 @@ type factChange struct {
 
 func factChanges(d *store.Draft) []factChange {
 	earlier := map[string]fact{}
-	for _, f := range factsOf(d.Base) {
+	for _, f := range factsOf(d.Base.Board) {
 		earlier[f.ID] = f
 	}
 	var changes []factChange
@@ -70,7 +70,7 @@ func checkFacts(tx *Tx) error {
 
 // checkAgentsMemory keeps the brief, the decisions and the pins the director's, and signs what an agent wrote.
 func checkAgentsMemory(tx *Tx) error {
-	was, is := tx.draft.Base, tx.draft.Board
+	was, is := tx.draft.Base.Board, tx.draft.Board
 	if was.Brief != is.Brief || !sameJSON(was.Sections, is.Sections) {
 		const message = "Only the director may change the brief. To keep what you have learnt, use %s."
 		return forbidden(message, tx.out.Call("remember"))

@@ -185,7 +185,7 @@ func search(tx *Tx, f *Filter, all bool) ([]matches, error) {
 			refusals = append(refusals, err)
 			continue
 		}
-		found = append(found, matches{board: b, tasks: slice.Filter(b.draft.Tasks, wanted)})
+		found = append(found, matches{board: b, tasks: slice.Filter(b.draft.Tasks(), wanted)})
 	}
 	// Of many sessions, only some will know a given sprint or column.
 	if found == nil && refusals != nil {

@@ -41,7 +41,7 @@ func (tx *Tx) match(id string) []*store.Task {
 		return tx.match(rest)
 	}
 	prefixed := store.TaskPrefix + id
-	return slice.Filter(tx.draft.Tasks, func(t *store.Task) bool {
+	return slice.Filter(tx.draft.Tasks(), func(t *store.Task) bool {
 		return strings.EqualFold(t.ID, id) || strings.EqualFold(t.ID, prefixed) || isExternalID(t, id)
 	})
 }
@@ -71,7 +71,7 @@ func errNoTask(tx *Tx, id string) error {
 	if f, isFact := matchFact(tx.draft.Board, id); isFact {
 		return notFound("%s is a %s, not a task. %s retires it.", f.ID, f.noun(), tx.out.Call("forget"))
 	}
-	ids := flow.IDs(tx.draft.Tasks)
+	ids := flow.IDs(tx.draft.Tasks())
 	step := "Find its id with " + tx.out.Call("recall") + " or " + tx.out.Call("list") + "."
 	if near := cmp.Or(store.Nearest(id, ids), store.Nearest(store.TaskPrefix+id, ids)); near != "" {
 		step = "Did you mean " + near + text.Aside(text.Clip(tx.draft.Get(near).Title, 60)) + "?"

@@ -25,7 +25,7 @@ func disturbsHolder(tx *Tx, before, after *store.Task) bool {
 
 	// A link goes with the task, sprint or milestone that it leads to, and an undo brings both back.
 	undoing := tx.effects.undoes != ""
-	base := store.View(tx.draft.Base)
+	base := tx.draft.Base
 	lasts := func(id string) bool {
 		existed, exists := base.Get(id) != nil, tx.draft.Get(id) != nil
 		return existed == exists || exists && !undoing

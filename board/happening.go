@@ -58,7 +58,7 @@ type happening struct {
 func happenings(tx *Tx, span period.Span) []happening {
 	past := readPast(tx, span)
 	var all []happening
-	for _, t := range tx.draft.Tasks {
+	for _, t := range tx.draft.Tasks() {
 		logged := past[t.ID]
 		delete(past, t.ID)
 		if logged == nil && !hasDateFrom(t, span) {

@@ -2,7 +2,6 @@ package board
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -40,8 +39,7 @@ func noteRead(tx *Tx, t *store.Task) {
 
 // withNews adds the news to an error, since it may be the cause: the task may be gone.
 func withNews(tx *Tx, err error) error {
-	// A call that meets a renamed session is run again.
-	if tx.op.Is(Unheard) || errors.Is(err, store.ErrNoSession) {
+	if tx.op.Is(Unheard) || callsForRetry(err) {
 		return err
 	}
 	clear(tx.attention.read)
@@ -61,7 +59,7 @@ func hear(tx *Tx) []string {
 	if !tx.caller.Agent || tx.caller.Unseen || tx.draft == nil {
 		return nil
 	}
-	before := store.View(tx.draft.Base)
+	before := tx.draft.Base
 	after := before
 	if tx.effects.saved {
 		after = tx.draft
@@ -74,11 +72,17 @@ func hear(tx *Tx) []string {
 		}
 		catchUp(tx, mark, after.Get(mark.Task))
 	}
+	if tx.overtaken() {
+		return nil // It stays news for the next call.
+	}
 	return news
 }
 
 // catchUp notes that an agent knows its task as it is now. t is nil if the task is gone.
 func catchUp(tx *Tx, mark *heard.Mark, t *store.Task) {
+	if tx.overtaken() {
+		return
+	}
 	if t == nil || !stillOn(tx, mark, t) {
 		marksOf(tx).Drop(mark)
 		return
@@ -94,7 +98,7 @@ func catchUp(tx *Tx, mark *heard.Mark, t *store.Task) {
 // ownMarks gives the caller's marks, and a blank one for each task that it is on without having one.
 func ownMarks(tx *Tx, board *store.Draft, here whereabouts) []*heard.Mark {
 	marks := slices.DeleteFunc(marksOf(tx).All(), func(m *heard.Mark) bool { return !hears(tx, m, here) })
-	for _, t := range board.Tasks {
+	for _, t := range board.Tasks() {
 		if t.Claim == nil && t.Status != store.InProgress {
 			continue
 		}

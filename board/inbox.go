@@ -45,7 +45,7 @@ func inboxItems(tx *Tx) []inboxItem {
 
 func everyonesItems(tx *Tx) []inboxItem {
 	var items []inboxItem
-	for _, t := range tx.draft.Tasks {
+	for _, t := range tx.draft.Tasks() {
 		waiting := questionItems(t)
 		if !flow.IsClosed(t) {
 			waiting = append(waiting, workItems(tx, t)...)

@@ -117,7 +117,7 @@ func newListing(m matches, askedForReady bool) listing {
 	const maxIDWidth = 20
 	l := listing{out: &m.board.out.Writer, flow: m.board.flow}
 	// Someone who never orders or claims work sees no such mark.
-	if askedForReady || slices.ContainsFunc(m.board.draft.Tasks, isQueued) {
+	if askedForReady || slices.ContainsFunc(m.board.draft.Tasks(), isQueued) {
 		l.next = l.flow.NextUp()
 	}
 	for _, t := range m.tasks {

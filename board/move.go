@@ -72,7 +72,7 @@ func reorder(tx *Tx, t *store.Task, beforeID, afterID string) error {
 	case above != nil && above.Rank() == t.Rank():
 		d.Move(t.ID, d.Index(above.ID)+1)
 	case below != nil:
-		d.Move(t.ID, len(d.Tasks))
+		d.Move(t.ID, d.Len())
 	case above != nil:
 		d.Move(t.ID, 0)
 	}
@@ -133,9 +133,9 @@ func sayFreed(tx *Tx, tasks ...*store.Task) {
 	if !slices.ContainsFunc(tasks, ended) {
 		return
 	}
-	before := flow.NewGraph(store.View(tx.draft.Base))
+	before := flow.NewGraph(tx.draft.Base)
 	after := flow.NewGraph(tx.draft)
-	for _, t := range tx.draft.Tasks {
+	for _, t := range tx.draft.Tasks() {
 		if flow.IsWork(t) && len(before.WaitsOn(t)) > 0 && len(after.WaitsOn(t)) == 0 {
 			tx.out.Say("Freed %s %s", t.ID, text.Clip(t.Title, 80))
 		}

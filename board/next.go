@@ -175,10 +175,10 @@ func pick(tx *Tx, in *nextInput, passed passedOver) (choice, error) {
 		return choice{}, err
 	}
 	limit := tx.draft.Rules.WIPLimit
-	full := limit > 0 && flow.InProgress(tx.draft.Tasks) >= limit
+	full := limit > 0 && flow.InProgress(tx.draft.Tasks()) >= limit
 	distance := distanceFromCaller(tx)
 	var best choice
-	for _, t := range tx.draft.Tasks {
+	for _, t := range tx.draft.Tasks() {
 		if flow.IsClosed(t) || flow.IsEpic(t) || !wanted(t) {
 			continue
 		}

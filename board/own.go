@@ -112,7 +112,7 @@ func ownWork(tx *Tx) ([]*store.Task, ownership) {
 	here := callerWhereabouts(tx)
 	var tasks []*store.Task
 	surest := byBranch
-	for _, t := range tx.draft.Tasks {
+	for _, t := range tx.draft.Tasks() {
 		if pressing(t) < 0 {
 			continue
 		}
@@ -149,7 +149,7 @@ func pressing(t *store.Task) int {
 
 // isLatest is true if nothing has happened on the board since a task was left, however long ago that was.
 func isLatest(tx *Tx, t *store.Task) bool {
-	return !slices.ContainsFunc(tx.draft.Tasks, func(other *store.Task) bool { return other.UpdatedAt > t.UpdatedAt })
+	return !slices.ContainsFunc(tx.draft.Tasks(), func(other *store.Task) bool { return other.UpdatedAt > t.UpdatedAt })
 }
 
 // heldBy lists the caller's own tasks that it has in progress under its own claim.

@@ -58,8 +58,8 @@ func locate(tx *Tx, named, id string) error {
 }
 
 func hasTask(home *store.Home, session, id string) bool {
-	b, err := home.Load(session)
-	return err == nil && store.View(b).Get(id) != nil
+	d, err := home.Read(session)
+	return err == nil && d.Index(id) >= 0
 }
 
 func locateSession(tx *Tx, named string) error {
@@ -130,7 +130,7 @@ func chooseSession(tx *Tx, name, why string) error {
 // renamedMeanwhile is true when the session that was chosen a moment ago has another name by now.
 func renamedMeanwhile(tx *Tx) bool {
 	session := tx.place.session
-	gone := len(tx.draft.Tasks) == 0 && !tx.home.Exists(session)
+	gone := tx.draft.Len() == 0 && !tx.home.Exists(session)
 	if own := tx.place.own; own != nil {
 		return !own.Holds(tx.draft.Board) || gone && own.ID() != ""
 	}

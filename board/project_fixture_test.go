@@ -99,7 +99,7 @@ func (r repo) rewrite(change func(*store.Draft)) {
 	}
 	d := store.NewDraft(b)
 	change(d)
-	if err := store.WriteFile(r.Home.TasksFile("shop"), store.Encode(d.Board)); err != nil {
+	if err := store.WriteFile(r.Home.TasksFile("shop"), store.Encode(d.Whole())); err != nil {
 		r.t.Fatalf("%v", err)
 	}
 }

@@ -45,7 +45,7 @@ func remindAtPrompt(tx *Tx, in *Moment, r *Reminders) error {
 	if !prompt.MayBear() {
 		return nil
 	}
-	tasks := tx.draft.Tasks
+	tasks := tx.draft.Tasks()
 	facts := currentFacts(tx.draft.Board)
 	titles := slice.Map(tasks, func(t *store.Task) string { return t.Title })
 	titles = append(titles, slice.Map(facts, fact.wording)...)

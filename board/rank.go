@@ -126,7 +126,7 @@ type shelf struct {
 func newShelf(boards []*Tx, kept *memory) *shelf {
 	s := &shelf{boards: boards, facts: map[*store.Task]*fact{}}
 	for _, b := range boards {
-		s.keys = append(s.keys, b.draft.Tasks...)
+		s.keys = append(s.keys, b.draft.Tasks()...)
 		for _, f := range slices.Concat(currentFacts(b.draft.Board), briefAsFacts(b.draft.Board)) {
 			key := kept.standIn(f)
 			s.keys = append(s.keys, key)

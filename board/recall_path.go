@@ -132,7 +132,7 @@ func tasksThatTouched(tx *Tx, paths []string) []*store.Task {
 	isAsked := func(file string) bool { return slices.Contains(paths, file) || checkout.Covers(paths, file) }
 	handedOver := func(h store.Handoff) bool { return slices.ContainsFunc(h.Files, isAsked) }
 	var touched, naming []*store.Task
-	for _, t := range tx.draft.Tasks {
+	for _, t := range tx.draft.Tasks() {
 		if isCited(t) || slices.ContainsFunc(t.Handoffs, handedOver) {
 			touched = append(touched, t)
 		} else if namesFile(t, paths) {

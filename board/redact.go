@@ -33,7 +33,7 @@ func redact(tx *Tx, in *redactInput) (*redactResult, error) {
 		return nil, invalid(message, minSecret)
 	}
 	result := &redactResult{Session: tx.place.session, Board: tx.draft.Redact(secret)}
-	before := tx.draft.Base
+	before := tx.draft.Base.Whole()
 	tx.effects.afterwards = func() error {
 		return errors.Join(redactCopies(tx, secret, result), tx.home.NoteErasures(before, secret))
 	}
@@ -54,7 +54,7 @@ func redactCopies(tx *Tx, secret string, result *redactResult) (err error) {
 	_ = os.RemoveAll(gitCache(tx.home)) // A commit's subject may hold it too.
 	places := text.Count(result.Board, "place")
 	tx.out.Say("Erased it from %s on the board, and %d in history and backups", places, result.Copies)
-	for _, t := range tx.draft.Tasks {
+	for _, t := range tx.draft.Tasks() {
 		for _, a := range t.Attachments {
 			data, _ := tx.home.ReadAttachment(tx.place.session, a.ID)
 			if bytes.Contains(data, []byte(secret)) {

@@ -39,7 +39,7 @@ func unlink(d *store.Draft, removed map[string]bool) {
 		if f.Kind != field.Task {
 			continue
 		}
-		for _, t := range d.Tasks {
+		for _, t := range d.Tasks() {
 			if ids := f.Values(t); slices.ContainsFunc(ids, isRemoved) {
 				f.Set(d.Edit(t.ID), slices.DeleteFunc(slices.Clone(ids), isRemoved))
 			}

@@ -12,7 +12,7 @@ import (
 
 // checkAgent refuses what only the director may do, and holds an agent to the board's rules of flow.
 func checkAgent(tx *Tx, touched []store.Pair) error {
-	was, is := tx.draft.Base, tx.draft.Board
+	was, is := tx.draft.Base.Board, tx.draft.Board
 	if !sameJSON(was.Rules, is.Rules) {
 		return askDirector(tx, "change a rule")
 	}
@@ -196,7 +196,7 @@ func mayFinish(tx *Tx, t *store.Task) bool {
 
 func checkWIPLimit(tx *Tx, touched []store.Pair) error {
 	limit := tx.draft.Base.Rules.WIPLimit
-	if limit <= 0 || flow.InProgress(tx.draft.Tasks) <= limit {
+	if limit <= 0 || flow.InProgress(tx.draft.Tasks()) <= limit {
 		return nil
 	}
 	if slices.ContainsFunc(touched, func(p store.Pair) bool { return startsNewWork(tx, orBlank(p.Before), p.After) }) {

@@ -80,7 +80,7 @@ func describeSession(tx *Tx, checkout *project.Project, knownTo string) sessionI
 	} else {
 		hasGit = hasGit || project.InGit(tx.draft.Board)
 		s.Inbox = len(inboxItems(tx))
-		for _, t := range slice.Filter(tx.draft.Tasks, flow.IsWork) {
+		for _, t := range slice.Filter(tx.draft.Tasks(), flow.IsWork) {
 			s.Total++
 			s.Counts[t.Status]++
 			s.LastActivity = max(s.LastActivity, t.UpdatedAt)

@@ -17,7 +17,7 @@ type statusResult struct {
 }
 
 func status(tx *Tx, _ *none) (*statusResult, error) {
-	work := slice.Filter(tx.draft.Tasks, flow.IsWork)
+	work := slice.Filter(tx.draft.Tasks(), flow.IsWork)
 	result := &statusResult{Session: tx.place.session, Why: tx.place.why, Total: len(work), Counts: map[string]int{}}
 	if tx.out.JSON {
 		result.BoardID = boardID(tx)

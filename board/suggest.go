@@ -56,7 +56,7 @@ func suggest(tx *Tx, in *suggestInput) (*suggestResult, error) {
 	var found []suggestion
 	for _, b := range boards {
 		named := b.match(in.Text)
-		for _, t := range b.draft.Tasks {
+		for _, t := range b.draft.Tasks() {
 			s := suggestion{Session: b.place.session, ID: t.ID, Title: t.Title, Status: t.Status, task: t}
 			s.Exact = slices.Contains(named, t)
 			if !s.Exact {

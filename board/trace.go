@@ -45,7 +45,7 @@ func wroteSince(tx *Tx, in *Moment) bool {
 	if t := tx.draft.Get(in.Task); t != nil {
 		return hasWord(t) || flow.IsClosed(t)
 	}
-	return slices.ContainsFunc(tx.draft.Tasks, func(t *store.Task) bool {
+	return slices.ContainsFunc(tx.draft.Tasks(), func(t *store.Task) bool {
 		return later(t.UpdatedAt) && onCallersBranch(tx, t) && hasWord(t)
 	})
 }

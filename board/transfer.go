@@ -27,12 +27,12 @@ func newCrossing(tx *Tx, from, to string) *crossing {
 }
 
 // give writes the board that gains, with the files and history of the tasks that carry takes from the other.
-func (x *crossing) give(losing *store.Board, carry func(*transfer.Carrier) error) error {
+func (x *crossing) give(losing *store.Draft, carry func(*transfer.Carrier) error) error {
 	home := x.to.home
 	from, to := x.from.place.session, x.to.place.session
 	err := x.to.write(func() error {
 		x.to.effects = x.effects
-		x.carrier = &transfer.Carrier{From: store.NewDraft(losing), To: x.to.draft}
+		x.carrier = &transfer.Carrier{From: losing.Afresh(), To: x.to.draft}
 		x.from.use(x.carrier.From)
 		x.from.effects = x.effects
 		if err := carry(x.carrier); err != nil {
@@ -68,7 +68,7 @@ func (x *crossing) move(carry func(*transfer.Carrier) error) error {
 func (x *crossing) sayLosses(tx *Tx) {
 	const most = 10
 	losses := slices.Clone(x.carrier.Cut)
-	for _, t := range x.carrier.From.Base.Tasks {
+	for _, t := range x.carrier.From.Base.Tasks() {
 		if id := x.carrier.IDs[t.ID]; id != "" && id != t.ID {
 			losses = append(losses, t.ID+" is now "+id)
 		}
@@ -161,7 +161,7 @@ func withSubtasks(tx *Tx, typed []string) ([]string, error) {
 		ids = append(ids, t.ID)
 	}
 	children := map[string][]string{}
-	for _, t := range tx.draft.Tasks {
+	for _, t := range tx.draft.Tasks() {
 		children[t.Parent] = append(children[t.Parent], t.ID)
 	}
 	for i := 0; i < len(ids); i++ {
@@ -235,7 +235,7 @@ func (x *crossing) merge() error {
 		if err != nil {
 			return err
 		}
-		return x.give(losing, func(c *transfer.Carrier) error {
+		return x.give(store.View(losing), func(c *transfer.Carrier) error {
 			if err := c.Merge(); err != nil {
 				return err
 			}

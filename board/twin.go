@@ -18,7 +18,7 @@ func seekTwins(tx *Tx, tasks []*store.Task) (warn func()) {
 	fresh := slice.Map(slice.First(tasks, maxTwinChecks), func(t *store.Task) store.Task {
 		return store.Task{ID: t.ID, Title: t.Title}
 	})
-	earlier := tx.draft.Base.Tasks
+	earlier := tx.draft.Base.Tasks()
 	found := make(chan []text.Safe, 1)
 	go func() { found <- twinWarnings(fresh, earlier) }()
 	return func() {

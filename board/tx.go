@@ -1,6 +1,7 @@
 package board
 
 import (
+	"slices"
 	"time"
 
 	"kanban/board/flow"
@@ -28,16 +29,24 @@ type Tx struct {
 
 	// ended remembers which connections are gone, so that a call asks about each only once.
 	ended map[string]bool
+	// used lists every draft that the call has used, in any session.
+	used *[]*store.Draft
 }
 
 // use makes a draft the call's board. After changing tasks, use it again to ask flow about them afresh.
 func (tx *Tx) use(d *store.Draft) {
 	tx.draft = d
+	*tx.used = append(*tx.used, d)
 	tx.caller.person = personOn(tx, d.Board)
 	if tx.caller.person != "" {
 		tx.caller.ownNames = tx.home.OwnNames(d.ID)
 	}
 	tx.flow = flow.New(d, flow.Circumstances{Config: tx.config, Now: tx.now, Gone: tx.connectionEnded})
+}
+
+// overtaken tells whether an editor has saved over a file that the call was reading, which voids all that it has read.
+func (tx *Tx) overtaken() bool {
+	return slices.ContainsFunc(*tx.used, (*store.Draft).Overtaken)
 }
 
 func (tx *Tx) connectionEnded(connection string) bool {
@@ -54,14 +63,14 @@ func (tx *Tx) load() error {
 	if tx.draft != nil {
 		return nil
 	}
-	b, err := tx.home.Load(tx.place.session)
+	d, err := tx.home.Read(tx.place.session)
 	if err != nil {
 		return err
 	}
-	tx.use(store.View(b))
+	tx.use(d)
 	// A write is told by the store, once it has put the work back.
 	if !tx.op.Is(Write) {
-		for _, notice := range b.Notices() {
+		for _, notice := range d.Notices() {
 			tx.out.Warn("%s", notice)
 		}
 	}

@@ -53,7 +53,7 @@ func undo(tx *Tx, in *undoInput) (*undoResult, error) {
 		tx.effects.loggedAs = redo
 	}
 	tx.out.Say("Undid %s", entryText(entry))
-	if deleted := len(tx.draft.Base.Tasks) - len(tx.draft.Tasks); deleted > 0 {
+	if deleted := tx.draft.Base.Len() - tx.draft.Len(); deleted > 0 {
 		again := tx.out.Call("undo", tx.out.Argument("redo", ""))
 		tx.out.Warn("That deleted %s; %s takes this back.", text.Count(deleted, "task"), again)
 	}

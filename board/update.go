@@ -56,7 +56,7 @@ func update(tx *Tx, in *updateInput) (*store.Task, error) {
 	settleSums(t, in.addedSums)
 	keepTicks(before, t)
 	if t.Rank() != before.Rank() {
-		tx.draft.Move(t.ID, len(tx.draft.Tasks))
+		tx.draft.Move(t.ID, tx.draft.Len())
 	}
 	if absent != nil && sameValues(before, t) {
 		tx.out.Say("Nothing changed on %s", t.ID)

@@ -123,6 +123,7 @@ func (e *env) execute(context *cli.Context) (err error) {
 	if err != nil {
 		return err
 	}
+	e.home.Fleeting = true
 	e.service = &board.Service{Home: e.home, AroundClaim: e.syncAroundClaim}
 	if e.command.run != nil {
 		return e.command.run(e)

@@ -56,20 +56,28 @@ func (h *Home) ReadAttachment(session, id string) ([]byte, error) {
 	return nil, Errorf(NotFound, missing, id)
 }
 
-// settleAttachments moves the files of the tasks that a write touched to where they now belong.
-func (h *Home) settleAttachments(session string, d *Draft) {
-	var touched []*Task
-	for _, p := range d.Touched() {
-		touched = append(touched, p.Before, p.After)
+// attachmentsToMove tells, for each attachment of some tasks that a write touches, whether it is in use afterwards.
+func attachmentsToMove(touched []*Task, after *Draft) map[string]bool {
+	moving := attachmentIDs(touched)
+	if len(moving) == 0 {
+		return nil
 	}
-	concerned := attachmentIDs(touched)
-	if len(concerned) == 0 {
-		return
+	inUse := attachmentIDs(after.withAttachments())
+	for id := range moving {
+		moving[id] = inUse[id]
 	}
-	inUse := attachmentIDs(d.Tasks)
-	for id := range concerned {
+	return moving
+}
+
+func (d *Draft) withAttachments() []*Task {
+	return d.Having(Flag("attached", func(t *Task) bool { return len(t.Attachments) > 0 }))
+}
+
+// moveAttachments moves their files to where they now belong.
+func (h *Home) moveAttachments(session string, moving map[string]bool) {
+	for id, inUse := range moving {
 		from, to := h.attachmentPaths(session, id)
-		if inUse[id] {
+		if inUse {
 			from, to = to, from
 		}
 		if !isFileName(id) || !exists(from) {

@@ -1,4 +1,4 @@
-//go:build !linux
+//go:build !linux && !darwin
 
 package store
 
@@ -7,5 +7,9 @@ import (
 	"time"
 )
 
-// changeTime is not known here, so every read compares bytes.
+// changeTime is not known here, so no file is ever settled, and every call reads it through.
 func changeTime(fs.FileInfo) time.Time { return time.Time{} }
+
+func inode(fs.FileInfo) uint64 { return 0 }
+
+func fileClock() time.Time { return time.Now() }

@@ -2,13 +2,13 @@ package store_test
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"os"
 	"reflect"
 	"slices"
 	"strings"
 	"testing"
-	"testing/iotest"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -93,17 +93,17 @@ func TestTypedTasks(t *testing.T) {
 func TestCWIMStoreSurvivesFieldForField(t *testing.T) {
 	data := sample(t, "cwim-store/sessions/lantern/tasks.json")
 	d := store.NewDraft(storetest.Decode(t, data))
-	for _, task := range d.Tasks {
+	for _, task := range d.Tasks() {
 		d.Edit(task.ID)
 	}
 	var before, after struct {
 		Tasks []map[string]any `json:"tasks"`
 	}
-	if err := errors.Join(json.Unmarshal(data, &before), json.Unmarshal(store.Encode(d.Board), &after)); err != nil {
+	if err := errors.Join(json.Unmarshal(data, &before), json.Unmarshal(store.Encode(d.Whole()), &after)); err != nil {
 		t.Fatal(err)
 	}
 	if len(after.Tasks) != 12 || !reflect.DeepEqual(before, after) {
-		t.Errorf("rewritten as\n%s", store.Encode(d.Board))
+		t.Errorf("rewritten as\n%s", store.Encode(d.Whole()))
 	}
 }
 
@@ -118,23 +118,23 @@ func TestWhatIsWrittenReadsBackTheSame(t *testing.T) {
 
 func TestFastPathsGiveThePlainBytes(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		old := storetest.Decode(t, store.Encode(storetest.Board(t)))
-		d := store.NewDraft(old)
+		old := store.Encode(storetest.Board(t))
+		d := cmp.Or(store.ByLayout(old), store.View(storetest.Decode(t, old))).Afresh()
 		storetest.Change(t, d, "a")
-		plain := append(store.Compact(d.Board, jsontext.WithIndent("  ")), '\n')
+		spliced, again := d.Spliced()
+		plain := append(store.Compact(d.Whole(), jsontext.WithIndent("  ")), '\n')
 		typed, err := store.DecodeTyped(plain)
 		if err != nil {
 			t.Fatal(err)
 		}
-		reloaded, remembered := store.Reread(iotest.HalfReader(bytes.NewReader(plain)), old.Tasks)
-		if len(d.Tasks) == 0 { // An empty list has no lines to cut at.
-			reloaded, remembered = typed, plain
+		ways := map[string][]byte{
+			"the splice": spliced,
+			"its layout": store.Encode(again.Whole()),
+			"kept bytes": store.Encode(d.Whole()),
+			"tokens":     store.Encode(typed),
 		}
-		if !bytes.Equal(remembered, plain) {
-			t.Fatalf("a reload remembers\n%s", remembered)
-		}
-		for name, b := range map[string]*store.Board{"kept bytes": d.Finish(), "reused tasks": reloaded, "tokens": typed} {
-			if got := store.Encode(b); !bytes.Equal(got, plain) {
+		for name, got := range ways {
+			if !bytes.Equal(got, plain) {
 				t.Fatalf("%s gave\n%s\nwant\n%s", name, got, plain)
 			}
 		}
@@ -146,12 +146,14 @@ func TestRevertTakesADiffBack(t *testing.T) {
 		base := storetest.Decode(t, store.Encode(storetest.Board(t)))
 		d := store.NewDraft(base)
 		storetest.Change(t, d, "a")
-		back := store.NewDraft(d.Board)
+		back := store.NewDraft(d.Whole())
 		if err := back.Revert(d.Diff()); err != nil {
 			t.Fatal(err)
 		}
-		back.Base = base
-		left := slices.DeleteFunc(back.Diff(), func(c store.Change) bool { return c.Field == store.OrderField })
+		left := slices.DeleteFunc(
+			differences(base, back.Whole()),
+			func(c store.Change) bool { return c.Field == store.OrderField },
+		)
 		if len(left) > 0 {
 			t.Fatalf("left over: %s", store.Compact(left))
 		}
@@ -162,13 +164,13 @@ func FuzzDecode(f *testing.F) {
 	for _, name := range []string{"hand-edits/clean.json", "hand-edits/typed.json", "damaged/conflict-markers.json", "damaged/cut-short.json"} {
 		f.Add(sample(f, name))
 	}
-	known := storetest.Decode(f, sample(f, "hand-edits/clean.json")).Tasks
+	f.Add(sample(f, "cwim-store/sessions/lantern/tasks.json"))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		b, err := store.Decode(data)
 		want := store.Compact(b)
-		again, _ := store.Reread(bytes.NewReader(data), known)
-		if again != nil && (err != nil || !bytes.Equal(want, store.Compact(again))) {
-			t.Fatalf("read as %s (%v), and again as %s", want, err, store.Compact(again))
+		again := store.ByLayout(data)
+		if again != nil && !bytes.Equal(want, store.Compact(again.Whole())) {
+			t.Fatalf("read as %s (%v), and by its layout as %s", want, err, store.Compact(again.Whole()))
 		}
 		if err != nil {
 			return

@@ -88,27 +88,40 @@ func (h *Home) rewriteLocked(session string, change func(Copy) (Copy, error)) er
 	if err != nil {
 		return err
 	}
-	before := Copy{Tasks: old.content.bytes(), Log: log}
+	tasks, err := old.bytes()
+	if err != nil {
+		return err
+	}
+	before := Copy{Tasks: tasks, Log: log}
 	after, err := change(before)
 	if err != nil {
 		return err
 	}
-	next := &snapshot{content: content{after.Tasks}}
-	h.writeSeal(session, next, int64(len(after.Log)))
-	if !bytes.Equal(before.Tasks, after.Tasks) {
-		next.board, err = Decode(after.Tasks)
-		if err != nil {
-			return err
-		}
-		if _, err := h.save(session, old, next); err != nil {
-			return err
-		}
+	if bytes.Equal(before.Tasks, after.Tasks) {
+		h.writeSeal(session, checksumOf(after.Tasks), int64(len(after.Log)))
+	} else if err := h.saveCopy(session, old, after); err != nil {
+		return err
 	}
 	if bytes.Equal(before.Log, after.Log) {
 		return nil
 	}
 	h.noteArrivals(session, before.Log, after.Log)
 	return WriteFile(h.ActivityFile(session), after.Log)
+}
+
+// saveCopy puts a copy's tasks.json in the place of old.
+func (h *Home) saveCopy(session string, old *snapshot, c Copy) error {
+	next, err := snapshotOf(c.Tasks)
+	if err != nil {
+		return err
+	}
+	moving := attachmentsToMove(append(old.view().withAttachments(), next.view().withAttachments()...), next.view())
+	file := &encoded{head: next.head, before: c.Tasks, size: next.sum.size, layout: next.layout}
+	if _, _, err := h.save(session, old, file, int64(len(c.Log))); err != nil {
+		return err
+	}
+	h.moveAttachments(session, moving)
+	return nil
 }
 
 // Move gives a session a free name without recording the old one, which another session may take.
@@ -166,9 +179,9 @@ func (h *Home) ReplaceDamaged(session string, rebuild func(damaged []byte) *Boar
 	if board.ID == "" {
 		h.writtenIdentities(session).giveLatest(board)
 	}
-	var was content
+	var was *checksum
 	if damaged != nil {
-		was = content{damaged}
+		was = new(checksumOf(damaged))
 		backup, err = h.Backup(session, "damaged-tasks.json", damaged)
 		if err != nil {
 			return "", unwritable(err)
@@ -177,5 +190,6 @@ func (h *Home) ReplaceDamaged(session string, rebuild func(damaged []byte) *Boar
 	for _, t := range board.Tasks {
 		t.verbatim = false // Blank lines may stand where conflict markers were.
 	}
-	return backup, replaceIfUnchanged(path, was, board.content())
+	closeIt := func(written *os.File, _ checksum) { _ = written.Close() }
+	return backup, replaceIfUnchanged(path, was, View(board).encode().writeTo, closeIt)
 }

@@ -16,6 +16,8 @@ type cut struct {
 	pieces [][]byte
 	// starts are the pieces' offsets in the file. Only cutAtTokens knows them.
 	starts []int
+	// first is the offset of the first piece. Only cutAtLines sets it.
+	first int
 }
 
 // cutAtLines cuts an indented file without parsing it, which is safe because a JSON string holds no line break.
@@ -46,7 +48,7 @@ func cutAtLines(data []byte) *cut {
 	if !bytes.HasPrefix(bytes.TrimSpace(rest), []byte("]")) {
 		return nil
 	}
-	return &cut{head: slices.Concat(before, rest), pieces: pieces}
+	return &cut{head: slices.Concat(before, rest), pieces: pieces, first: len(before) + len(indent)}
 }
 
 // opensTasks tells whether the list that a file's start ends in is the board's own, and not one nested deeper.

@@ -16,12 +16,19 @@ import (
 
 // Decode reads a tasks.json, however it was typed. The error is a *Damage.
 func Decode(data []byte) (*Board, error) {
+	b, _, err := decodeCut(data)
+	return b, err
+}
+
+// decodeCut also gives the cut, if the file could be cut at its lines.
+func decodeCut(data []byte) (*Board, *cut, error) {
 	if c := cutAtLines(data); c != nil {
-		if b, err := c.decode(nil); err == nil {
-			return b, nil
+		if b, err := c.decode(); err == nil {
+			return b, c, nil
 		}
 	}
-	return decodeTyped(data)
+	b, err := decodeTyped(data)
+	return b, nil, err
 }
 
 // decodeTyped is the plain way to read a file: it takes any layout, and says what is wrong and where.
@@ -34,7 +41,7 @@ func decodeTyped(data []byte) (*Board, error) {
 	if err != nil {
 		return nil, damageOf(text, 0, err)
 	}
-	b, err := c.decode(nil)
+	b, err := c.decode()
 	if bad, ok := errors.AsType[*badTask](err); ok {
 		return nil, damageOf(text, c.starts[bad.index], bad.error)
 	}
@@ -59,8 +66,8 @@ type badTask struct {
 	error
 }
 
-// decode makes a board of the cut. known may hold, in the place of a piece, the task that it spells.
-func (c *cut) decode(known []*Task) (*Board, error) {
+// decode makes a board of the cut.
+func (c *cut) decode() (*Board, error) {
 	if !isPlain(c.head) {
 		return nil, errNotPlain
 	}
@@ -73,13 +80,9 @@ func (c *cut) decode(known []*Task) (*Board, error) {
 	}
 	b.mend()
 	b.Tasks = make([]*Task, len(c.pieces))
-	copy(b.Tasks, known)
 	failures := make([]error, len(c.pieces))
 	var lossy atomic.Bool
 	inParallel(len(c.pieces), func(i int) {
-		if b.Tasks[i] != nil {
-			return
-		}
 		t, lost, err := decodeTask(c.pieces[i])
 		b.Tasks[i] = t
 		failures[i] = err

@@ -40,7 +40,29 @@ type Pair struct{ Before, After *Task }
 
 // Touched lists the tasks that the draft added, edited or removed.
 func (d *Draft) Touched() []Pair {
-	before, after := withoutUnmoved(d.Base.Tasks, d.Tasks)
+	if d.order == nil {
+		return nil
+	}
+	kept := make([]bool, d.Base.Len())
+	var after []*Task
+	for place, number := range d.order {
+		if d.isAdded(number) {
+			after = append(after, d.At(place))
+		} else {
+			kept[number] = true
+		}
+	}
+	var gone []int
+	for place := range kept {
+		if !kept[place] {
+			gone = append(gone, place)
+		}
+	}
+	return pair(d.Base.TasksAt(gone), after)
+}
+
+// pair puts together the versions of each task, and leaves out one that is the very same.
+func pair(before, after []*Task) []Pair {
 	old := make(map[string]*Task, len(before))
 	for _, t := range before {
 		old[t.ID] = t
@@ -60,31 +82,10 @@ func (d *Draft) Touched() []Pair {
 	return pairs
 }
 
-// withoutUnmoved leaves out most of the very same tasks that two lists share, which spares Touched a map of all.
-func withoutUnmoved(before, after []*Task) (was, is []*Task) {
-	for len(before) > 0 && len(after) > 0 {
-		if before[0] == after[0] {
-			before, after = before[1:], after[1:]
-			continue
-		}
-		// Stepping on in the longer list brings the two back in step behind a task that was added or removed.
-		surplus := len(before) - len(after)
-		if surplus >= 0 {
-			was = append(was, before[0])
-			before = before[1:]
-		}
-		if surplus <= 0 {
-			is = append(is, after[0])
-			after = after[1:]
-		}
-	}
-	return append(was, before...), append(is, after...)
-}
-
 // Diff compares the draft with its base, field by field. It leaves out updatedAt.
 func (d *Draft) Diff() []Change {
 	changes := diffFields("", d.Base.Head(), d.Head())
-	base := View(d.Base)
+	base := d.Base
 	var reordering []Change
 	if d.shuffled {
 		reordering = diffOrder(base, d)
@@ -126,9 +127,10 @@ func diffPlace(id string, before, after *Draft) []Change {
 
 // previous gives the nearest task before one that the other board holds too, or "".
 func (d *Draft) previous(id string, other *Draft) string {
-	for _, t := range slices.Backward(d.Tasks[:d.Index(id)]) {
-		if other.Index(t.ID) >= 0 {
-			return t.ID
+	ids := d.Values(IDFacet())
+	for place := d.Index(id) - 1; place >= 0; place-- {
+		if before := ids.At(place); other.Index(before) >= 0 {
+			return before
 		}
 	}
 	return ""

@@ -77,7 +77,7 @@ func (d *Draft) eraseAgain(list []erasure) (erased bool) {
 	for _, e := range list {
 		bySum[e.Sum] = e
 	}
-	for _, t := range d.Tasks {
+	for _, t := range d.Tasks() {
 		if clean := withoutErased(bySum, t.ID, t); clean != t {
 			d.Put(clean)
 			erased = true
@@ -85,7 +85,7 @@ func (d *Draft) eraseAgain(list []erasure) (erased bool) {
 	}
 	head := d.Head()
 	if clean := withoutErased(bySum, d.ID, head); clean != head {
-		d.setHead(clean)
+		d.Board = clean
 		erased = true
 	}
 	return erased

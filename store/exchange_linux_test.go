@@ -19,13 +19,16 @@ func TestASaveInTheLastInstantIsKept(t *testing.T) {
 		t.Fatal(err)
 	}
 	result := make(chan error)
-	go func() { result <- replaceIfUnchanged(path, content{[]byte("old")}, content{[]byte("ours")}) }()
-	for deadline := time.Now().Add(10 * time.Second); !holds(path, content{[]byte("ours")}) && time.Now().Before(deadline); {
+	sum := func(text string) *checksum { return new(checksumOf([]byte(text))) }
+	go func() {
+		result <- replaceIfUnchanged(path, sum("old"), content{[]byte("ours")}.writeTo, func(*os.File, checksum) {})
+	}()
+	for deadline := time.Now().Add(10 * time.Second); !holds(path, sum("ours")) && time.Now().Before(deadline); {
 		time.Sleep(time.Millisecond)
 	}
 	_, _ = editor.WriteString("new")
 	_ = editor.Close()
-	if err := <-result; !errors.Is(err, errChanged) || !holds(path, content{[]byte("new")}) {
+	if err := <-result; !errors.Is(err, errChanged) || !holds(path, sum("new")) {
 		t.Errorf("the save was lost: %v", err)
 	}
 }

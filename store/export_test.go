@@ -1,20 +1,24 @@
 package store
 
-import (
-	"io"
-)
+import "bytes"
 
 // DecodeTyped is the plain way to read a file, with which the quick ways must agree.
 var DecodeTyped = decodeTyped
 
-// Reread gives the board and the bytes that a server would remember, or nil if it would read the file anew.
-func Reread(file io.Reader, known []*Task) (*Board, []byte) {
-	s := reread(file, known)
-	if s == nil {
-		return nil, nil
+// ByLayout reads a file task by task, as a call does that finds its layout in the cache. It gives nil if it has none.
+func ByLayout(data []byte) *Draft {
+	s, err := snapshotOf(data)
+	if err != nil || s.layout == "" {
+		return nil
 	}
-	return s.board, s.content.bytes()
+	return newSnapshot(s.source, *s.sum, s.layout.readHead(s.source, s.sum.size), s.layout, nil).view()
 }
 
-// Finish gives the board that a write would save.
-func (d *Draft) Finish() *Board { return d.finish() }
+// Spliced gives the file that a write would make, and what its layout gives back.
+func (d *Draft) Spliced() (file []byte, again *Draft) {
+	var written bytes.Buffer
+	e := d.encode()
+	_ = e.writeTo(&written)
+	file = written.Bytes()[:e.size]
+	return file, newSnapshot(bytes.NewReader(file), checksumOf(file), e.head, e.layout, nil).view()
+}

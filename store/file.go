@@ -2,7 +2,6 @@ package store
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"io"
 	"io/fs"
@@ -23,11 +22,15 @@ const (
 	blockSize     = 64 << 10
 )
 
-// A new buffer costs a third as much as comparing a file of 3,000 tasks, so a server uses them again.
-var (
-	readers = sync.Pool{New: func() any { return bufio.NewReaderSize(nil, blockSize) }}
-	writers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, blockSize) }}
-)
+// A new buffer costs a third as much as reading a file of 3,000 tasks, so a server uses them again.
+var writers = sync.Pool{New: func() any { return bufio.NewWriterSize(nil, blockSize) }}
+
+// buffered gives a writer that goes back to writers after use.
+func buffered(to io.Writer) *bufio.Writer {
+	w := writers.Get().(*bufio.Writer)
+	w.Reset(to)
+	return w
+}
 
 // ReadFile reads a file of at most limit bytes, and refuses a larger one without reading it.
 func ReadFile(path string, limit int) (data []byte, err error) {
@@ -67,18 +70,18 @@ func WriteFile(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), privateFolder); err != nil {
 		return err
 	}
-	return replace(path, content{data}, rename)
+	return replace(path, content{data}.writeTo, rename)
 }
 
 // replace writes beside a file, and lets install put that in its place. The file's symlink and mode are kept.
-func replace(path string, next content, install func(temporary, target string) error) error {
+func replace(path string, write func(io.Writer) error, install func(temporary, target string) error) error {
 	target, mode, err := resolve(path)
 	if err != nil {
 		return err
 	}
 	temporary := temporaryOf(target)
 	_ = os.Remove(temporary) // A killed writer may have left it.
-	err = create(temporary, mode, next)
+	err = create(temporary, mode, write)
 	if err == nil {
 		err = install(temporary, target)
 	}
@@ -109,7 +112,7 @@ func resolve(path string) (target string, mode fs.FileMode, err error) {
 }
 
 // create makes a new file, and returns once its bytes are on the disk.
-func create(path string, mode fs.FileMode, c content) error {
+func create(path string, mode fs.FileMode, write func(io.Writer) error) error {
 	f, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, privateFile)
 	if err != nil {
 		return err
@@ -117,22 +120,19 @@ func create(path string, mode fs.FileMode, c content) error {
 	if mode != privateFile {
 		_ = f.Chmod(mode) // Some file systems have no modes.
 	}
-	err = c.writeTo(f)
+	err = write(f)
 	if err == nil {
 		err = f.Sync()
 	}
 	return errors.Join(err, f.Close())
 }
 
-// writeTo gathers the parts into blocks, since most are small.
+// content is the bytes of a file in parts.
+type content [][]byte
+
 func (c content) writeTo(to io.Writer) error {
-	if len(c) == 1 {
-		_, err := to.Write(c[0])
-		return err
-	}
-	w := writers.Get().(*bufio.Writer)
+	w := buffered(to)
 	defer writers.Put(w)
-	w.Reset(to)
 	for _, part := range c {
 		_, _ = w.Write(part) // Flush reports a failure.
 	}
@@ -180,35 +180,6 @@ func syncFolder(dir string) {
 		_ = f.Sync()
 		_ = f.Close()
 	}
-}
-
-// holds tells whether a file has exactly this content. Times and sizes would miss back-to-back changes.
-func holds(path string, c content) bool {
-	f, err := openWhenFree(path)
-	if err != nil {
-		return c == nil && errors.Is(err, fs.ErrNotExist)
-	}
-	defer func() { _ = f.Close() }()
-	opened, err := f.Stat()
-	if err != nil || c == nil || opened.Size() != int64(c.size()) {
-		return false
-	}
-	r := readers.Get().(*bufio.Reader)
-	defer readers.Put(r)
-	r.Reset(f)
-	for _, part := range c {
-		for len(part) > 0 {
-			// Asking for more than is buffered would move what is left to the buffer's start.
-			block, _ := r.Peek(min(len(part), max(r.Buffered(), 1)))
-			if len(block) == 0 || !bytes.HasPrefix(part, block) {
-				return false
-			}
-			part = part[len(block):]
-			_, _ = r.Discard(len(block))
-		}
-	}
-	// An editor may have saved while we compared.
-	return sight(path).same(&sighting{FileInfo: opened})
 }
 
 func exists(path string) bool {

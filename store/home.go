@@ -13,9 +13,13 @@ import (
 // Home is the folder that holds every session, normally ~/.kanban. It is safe for concurrent use.
 type Home struct {
 	Dir string
+	// Fleeting is set in a process that ends with its command, and so may map files of the cache and never unmap them.
+	Fleeting bool
 
 	mu        sync.Mutex
-	cache     map[string]*snapshot
+	snapshots map[string]*snapshot
+	// keptOpen is the size of the snapshots that were let go since garbage was last collected for them.
+	keptOpen  int64
 	announced map[string]*flock.Flock
 }
 
@@ -32,7 +36,8 @@ func Open(dir string) (*Home, error) {
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		return nil, Errorf(Invalid, "The home %s is not a folder. Choose another with --home or KANBAN_HOME.", dir)
 	}
-	return &Home{Dir: dir, cache: map[string]*snapshot{}, announced: map[string]*flock.Flock{}}, nil
+	thisProgram()
+	return &Home{Dir: dir, snapshots: map[string]*snapshot{}, announced: map[string]*flock.Flock{}}, nil
 }
 
 // HomePath expands the path of the home that Open would give. It may be relative.

@@ -31,7 +31,7 @@ func TestTheHistoryRebuildsAndUndoesAnyChanges(t *testing.T) {
 		for _, entry := range slices.Collect(s.Activity("s"))[:3] {
 			s.want(d.Revert(entry.Changes), nil)
 		}
-		s.want(store.Compact(differences(first, d.Board)), "[]")
+		s.want(store.Compact(differences(first, d.Whole())), "[]")
 	})
 }
 

@@ -4,37 +4,41 @@ import (
 	"errors"
 	"io/fs"
 	"os"
-	"sync"
-	"sync/atomic"
+	"runtime"
 	"time"
 )
 
-// snapshot is a board with the bytes that it was read from or written as.
-type snapshot struct {
-	board   *Board
-	content content
-	// seen is the file as it was when it last had those bytes.
-	seen    atomic.Pointer[sighting]
-	checked atomic.Pointer[checked]
-
-	summed sync.Once
-	sum    uint32
-}
-
-// Load gives a session's board as it is on disk now, or an empty one if it has no file. It takes no
-// lock and creates nothing. See Board.Notices for a file that an editor has taken back in time.
-func (h *Home) Load(session string) (*Board, error) {
+// Read gives a session's board as it is on disk now, or an empty one if it has no file. It takes no lock, and writes
+// nothing but the cache. Whoever uses the draft asks at the end whether it was Overtaken. See Board.Notices for a
+// file that an editor has taken back in time.
+func (h *Home) Read(session string) (*Draft, error) {
 	s, err := h.loadSnapshot(session)
 	if err != nil {
 		return nil, err
 	}
-	return h.readersView(session, s), nil
+	return h.readersView(session, s).view(), nil
+}
+
+// Load is Read for a caller that needs every task.
+func (h *Home) Load(session string) (*Board, error) {
+	const tries = 3
+	for range tries {
+		d, err := h.Read(session)
+		if err != nil {
+			return nil, err
+		}
+		if whole := d.Whole(); !d.Overtaken() {
+			return whole, nil
+		}
+	}
+	return nil, ErrOvertaken
 }
 
 // loadSnapshot gives what a session's file holds, reading and decoding as little as is safe.
 func (h *Home) loadSnapshot(session string) (*snapshot, error) {
-	if cached := h.cached(session); cached != nil {
-		if s := cached.refresh(h.TasksFile(session)); s != nil {
+	last := h.remembered(session)
+	if last == nil || !last.overtaken.Load() {
+		if s := h.recognise(session, last); s != nil {
 			h.remember(session, s)
 			return s, nil
 		}
@@ -47,39 +51,58 @@ func (h *Home) loadSnapshot(session string) (*snapshot, error) {
 	return s, nil
 }
 
-// loadUnchecked is load for a caller that will compare the bytes before it relies on them, so that the look of
+// loadUnchecked is load for a caller that will check the bytes before it relies on them, so that the look of
 // the file is enough.
 func (h *Home) loadUnchecked(session string) (*snapshot, error) {
-	if cached := h.cached(session); cached != nil && cached.seen.Load().same(sight(h.TasksFile(session))) {
-		return cached, nil
+	last := h.remembered(session)
+	if last != nil && !last.overtaken.Load() && last.seen.Load().same(sight(h.TasksFile(session))) {
+		return last, nil
 	}
 	return h.loadSnapshot(session)
 }
 
-// refresh gives the snapshot itself if the file still holds it, or else one that shares its unchanged tasks.
-// It gives nil if the file must be read anew.
-func (s *snapshot) refresh(path string) *snapshot {
-	was, is := s.seen.Load(), sight(path)
-	if was.same(is) && was.settled {
-		return s
+// recognise gives a snapshot without decoding any task, if the file is the one that this process or the cache knows.
+// It reads the file through only if its times cannot vouch for it.
+func (h *Home) recognise(session string, last *snapshot) *snapshot {
+	path := h.TasksFile(session)
+	seen := sight(path)
+	if last != nil && last.stillAs(seen) {
+		return last
 	}
-	if holds(path, s.content) {
-		s.seen.Store(is)
-		return s
+	if seen == nil || !seen.Mode().IsRegular() || seen.Size() > MaxFile {
+		return nil
 	}
-	if is == nil || !is.Mode().IsRegular() || is.Size() > MaxFile {
+	kept := h.cacheFor(session, seen.Size(), last)
+	if last == nil && kept == nil {
 		return nil
 	}
 	f, err := openWhenFree(path)
 	if err != nil {
 		return nil
 	}
-	defer func() { _ = f.Close() }()
-	fresh := reread(f, s.board.Tasks)
-	if fresh != nil {
-		fresh.seen.Store(is)
+	// The file that was opened may be newer than the one that was seen.
+	seen = sightOpen(f)
+	sum, err := kept.checksumOf(f, seen)
+	if err == nil && last != nil && *last.sum == sum {
+		_ = f.Close()
+		last.seen.Store(seen)
+		return last
 	}
-	return fresh
+	var head *Board
+	l := kept.layoutOf(sum)
+	if err == nil && l != "" {
+		head = l.readHead(f, sum.size)
+	}
+	if head == nil {
+		_ = f.Close()
+		return nil
+	}
+	s := newSnapshot(keepOpen(f, sum.size), sum, head, l, kept)
+	s.seen.Store(seen)
+	if last != nil {
+		s.inherit(last.edition)
+	}
+	return s
 }
 
 // readPatiently tries again for a moment if the file is missing or partly written, as it is while an editor saves.
@@ -109,13 +132,18 @@ func (h *Home) read(session string) (s *snapshot, mayPass bool, err error) {
 	if err != nil {
 		return nil, false, err
 	}
-	board, err := Decode(data)
+	s, err = snapshotOf(data)
 	if err != nil {
 		const damaged = "Cannot read %s: %v. The file is untouched: mend it, or run kanban doctor --fix."
 		return nil, justChanged(path) && len(data) <= tooSlowToRetry, Errorf(Unavailable, damaged, path, err)
 	}
-	s = &snapshot{board: board, content: content{data}}
 	s.seen.Store(seen)
+	// What a write has put in the cache meanwhile is of more use than this.
+	if s.layout != "" && seen.same(sight(path)) {
+		s.cache = h.cacheFor(session, s.sum.size, h.remembered(session))
+		s.cache.noteLayout(*s.sum, s.layout)
+		s.cache.noteSeen(seen, *s.sum)
+	}
 	return s, false, nil
 }
 
@@ -130,7 +158,7 @@ func (h *Home) readMissing(session string) (s *snapshot, mayPass bool, err error
 			"to start afresh, remove the session."
 		return nil, justChanged(h.Path(session)), Errorf(Unavailable, gone, path)
 	}
-	return &snapshot{board: &Board{Version: Version}}, false, nil
+	return &snapshot{edition: editionOf(&Board{Version: Version})}, false, nil
 }
 
 func justChanged(path string) bool {
@@ -138,27 +166,39 @@ func justChanged(path string) bool {
 	return err != nil || time.Since(info.ModTime()).Abs() < time.Second
 }
 
-func (h *Home) cached(session string) *snapshot {
+func (h *Home) remembered(session string) *snapshot {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	return h.cache[session]
+	return h.snapshots[session]
 }
 
 // remember keeps a session's snapshot for the next call, or with nil or one of no file forgets the last.
 func (h *Home) remember(session string, s *snapshot) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	if s == nil || s.content == nil {
-		delete(h.cache, session)
+	last := h.snapshots[session]
+	if last != nil && last != s {
+		h.letGo(last)
+	}
+	if s == nil || s.sum == nil {
+		delete(h.snapshots, session)
 		return
 	}
-	if h.cache[session] == nil { // It may be a session that we know under its old name.
-		for _, name := range s.board.FormerNames {
-			delete(h.cache, name)
+	if last == nil { // It may be a session that we know under its old name.
+		for _, name := range s.head.FormerNames {
+			delete(h.snapshots, name)
 		}
 	}
-	if s.board.hints == nil {
-		s.board.hints = &hints{}
+	h.snapshots[session] = s
+}
+
+// letGo leaves a snapshot's file for the garbage collector to close, since another call may still be reading it. The
+// collector does not know that each such file takes up room on the disk.
+func (h *Home) letGo(s *snapshot) {
+	const mostKeptOpen = 128 << 20
+	h.keptOpen += s.sum.size
+	if h.keptOpen > mostKeptOpen && !h.Fleeting {
+		h.keptOpen = 0
+		go runtime.GC()
 	}
-	h.cache[session] = s
 }

@@ -15,10 +15,7 @@ const lockWait = 10 * time.Second
 
 // Lock takes a session's lock. A name that starts with a dot, which no session has, is a lock for
 // something else. Lock files are never deleted, and waiters block: polling would starve some of them.
-func (h *Home) Lock(name string) (unlock func(), err error) { return h.lockWhile(name, func() {}) }
-
-// lockWhile calls meanwhile once if it has to wait.
-func (h *Home) lockWhile(name string, meanwhile func()) (unlock func(), err error) {
+func (h *Home) Lock(name string) (unlock func(), err error) {
 	// Some file systems ignore case, so two spellings of a name must share a lock.
 	path := h.Local("locks", strings.ToLower(name)+".lock")
 	lock := flock.New(path)
@@ -36,7 +33,6 @@ func (h *Home) lockWhile(name string, meanwhile func()) (unlock func(), err erro
 	if held {
 		return unlock, nil
 	}
-	meanwhile()
 	if err := await(lock); err != nil {
 		return nil, err
 	}

@@ -1,7 +1,7 @@
 // Package store holds kanban's records and their files: the codec of tasks.json, locked and durable
-// rewrites, and the history. Start at Home.Load and Home.Update.
+// rewrites, and the history. Start at Home.Read and Home.Update.
 //
-// A Board that Load returns is shared and must not be changed; an update works on a Draft.
+// What Read and Load give is shared and must not be changed; an update works on a Draft of its own.
 package store
 
 import "github.com/go-json-experiment/json/jsontext"
@@ -50,10 +50,11 @@ type Board struct {
 	Tasks      []*Task        `json:"tasks"`
 	Extra      jsontext.Value `json:",embed"`
 
-	hints *hints
+	// partial is set in a draft's Board, whose tasks are elsewhere.
+	partial bool
 	// lossy is set when writing the board would drop something typed, such as a comment.
 	lossy bool
-	// notices are set only in what Load gives.
+	// notices are set only in what Read and Load give.
 	notices []string
 }
 

@@ -19,7 +19,7 @@ const Redacted = "[redacted]"
 // Redact erases a secret from all that was written on the draft, and counts the places.
 func (d *Draft) Redact(secret string) int {
 	e := &eraser{secret: secret}
-	for _, t := range d.Tasks {
+	for _, t := range d.Tasks() {
 		if clean := redactRecord(e, t); clean != t {
 			clean.raw = t.raw
 			d.Put(clean)
@@ -27,7 +27,7 @@ func (d *Draft) Redact(secret string) int {
 	}
 	head := d.Head()
 	if clean := redactRecord(e, head); clean != head {
-		d.setHead(clean)
+		d.Board = clean
 		d.keepNamesApart()
 	}
 	return e.count
@@ -78,7 +78,7 @@ func (d *Draft) numberRepeats(names []renaming, reference func(*Task) *string) {
 			*name.is = redacted + "-" + strconv.Itoa(n)
 		}
 		taken[*name.is] = true
-		for _, t := range d.Base.Tasks {
+		for _, t := range d.Base.Tasks() {
 			if *reference(t) == name.was {
 				*reference(d.Edit(t.ID)) = *name.is
 			}
@@ -110,7 +110,7 @@ func (h *Home) RedactCopies(session, secret string) (int, error) {
 	for _, root := range h.copiesOf(session) {
 		failures = append(failures, filepath.WalkDir(root, visit))
 	}
-	failures = append(failures, h.noteRedaction(session))
+	failures = append(failures, h.dropCache(session), h.noteRedaction(session))
 	return e.count, errors.Join(failures...)
 }
 
@@ -164,7 +164,7 @@ func (e *eraser) file(path string) error {
 	if e.count == before {
 		return nil
 	}
-	return replace(path, clean, rename)
+	return replace(path, clean.writeTo, rename)
 }
 
 func (e *eraser) log(text []byte) content {

@@ -81,7 +81,7 @@ func TestRedactionTouchesOnlyWrittenText(t *testing.T) {
 	d := store.NewDraft(storetest.Decode(t, []byte(beforeRedaction(sampleBoard))))
 	count := d.Redact("2027")
 	want := store.Encode(storetest.Decode(t, []byte(afterRedaction(sampleBoard))))
-	if got := store.Encode(d.Board); string(got) != string(want) || count != strings.Count(sampleBoard, "GONE") {
+	if got := store.Encode(d.Whole()); string(got) != string(want) || count != strings.Count(sampleBoard, "GONE") {
 		t.Errorf("%d places, leaving\n%s", count, got)
 	}
 }

@@ -3,6 +3,7 @@ package store
 import (
 	"bytes"
 	"crypto/rand"
+	"errors"
 	"os"
 	"slices"
 	"time"
@@ -48,7 +49,9 @@ func (h *Home) redactionRequest(session string) string { return h.Local("redact-
 
 // AskToRedact records that another machine has redacted text of a session. Nothing says what text, so only the
 // director can erase it from this machine's backups and from what was written here.
-func (h *Home) AskToRedact(session string) error { return WriteFile(h.redactionRequest(session), nil) }
+func (h *Home) AskToRedact(session string) error {
+	return errors.Join(WriteFile(h.redactionRequest(session), nil), h.dropCache(session))
+}
 
 // RedactionNotice passes that request on until redact has been run here, or for a week. It is otherwise empty.
 func (h *Home) RedactionNotice(session string) string {

@@ -45,26 +45,24 @@ func (l loss) notices() []string {
 }
 
 // findLoss compares a board that someone else saved with the history, and with what we last wrote.
-func (h *Home) findLoss(session string, saved *Board, sealed seal) loss {
-	if saved.Version > Version {
+func (h *Home) findLoss(session string, stored *Draft, sealed seal) loss {
+	if stored.Version > Version {
 		return loss{}
 	}
 	const older = "tasks.json was saved from an older copy, "
 	written := h.writtenIdentities(session)
 	historyWentBack := h.logSize(session) < sealed.logSize
-	superseded := !historyWentBack && written.supersede(saved)
-	d := NewDraft(saved)
-	erased := d.eraseAgain(h.erasures())
-	if erased || superseded {
-		saved = d.finish()
-	}
+	superseded := !historyWentBack && written.supersede(stored.Board)
+	saved := stored.Afresh()
+	erased := saved.eraseAgain(h.erasures())
 	found := h.findLostWork(session, saved, sealed.at, superseded)
+	if found.board == nil && (erased || superseded) {
+		found.board = saved.Whole()
+	}
 	if erased {
-		found.board = cmp.Or(found.board, saved)
 		found.mended = append(found.mended, older+"which held text that has been redacted. That is erased again.")
 	}
 	if superseded {
-		found.board = cmp.Or(found.board, saved)
 		written.giveLatest(found.board)
 		found.mended = append(
 			found.mended,
@@ -74,9 +72,13 @@ func (h *Home) findLoss(session string, saved *Board, sealed seal) loss {
 	return found
 }
 
-func (h *Home) findLostWork(session string, saved *Board, sealedAt string, surelyOlder bool) loss {
-	suspects := h.suspects(session, saved, sealedAt)
+func (h *Home) findLostWork(session string, stored *Draft, sealedAt string, surelyOlder bool) loss {
+	suspects := h.suspects(session, stored, sealedAt)
 	if len(suspects) == 0 {
+		return loss{}
+	}
+	saved := stored.Whole()
+	if stored.Overtaken() {
 		return loss{}
 	}
 	r := newReplay(saved)
@@ -95,7 +97,7 @@ func (h *Home) findLostWork(session string, saved *Board, sealedAt string, surel
 		d.replayOrder(suspects)
 		rescued = d.Diff()
 	} else {
-		back := NewDraft(d.Board)
+		back := NewDraft(d.Whole())
 		back.Replace(saved)
 		went = append(went, back.Diff()...)
 	}
@@ -106,7 +108,7 @@ func (h *Home) findLostWork(session string, saved *Board, sealedAt string, surel
 	}
 	if len(rescued) > 0 {
 		d.date(rescued, now)
-		found.board = d.finish()
+		found.board = d.Whole()
 		found.entries = append(found.entries, fileEntry(opRescue, now, rescued))
 	}
 	return found
@@ -124,21 +126,20 @@ func (h *Home) spareLastCopies(session string, entry *Entry) {
 			continue
 		}
 		if other, err := h.loadSnapshot(name); err == nil {
-			others = append(others, View(other.board))
+			others = append(others, other.view())
 		}
 	}
 	entry.Changes = slices.DeleteFunc(entry.Changes, func(c Change) bool {
 		id := cmp.Or(entry.Crossing.IDs[c.Task], c.Task)
-		return c.Removes() && !slices.ContainsFunc(others, func(other *Draft) bool { return other.Get(id) != nil })
+		return c.Removes() && !slices.ContainsFunc(others, func(other *Draft) bool { return other.Index(id) >= 0 })
 	})
 }
 
 // tookAway tells whether replaying an entry has taken a task from the draft that went to another board. Nobody types
 // such a task back.
 func (d *Draft) tookAway(entry *Entry) bool {
-	saved := View(d.Base)
 	return entry.Crossing != nil && slices.ContainsFunc(entry.Changes, func(c Change) bool {
-		return c.Removes() && saved.Get(c.Task) != nil && d.Get(c.Task) == nil
+		return c.Removes() && d.Base.Get(c.Task) != nil && d.Get(c.Task) == nil
 	})
 }
 

@@ -66,7 +66,7 @@ func (s *session) open() *store.Draft {
 }
 
 func (s *session) save(d *store.Draft) {
-	if err := os.WriteFile(s.TasksFile("s"), store.Encode(d.Board), 0o600); err != nil {
+	if err := os.WriteFile(s.TasksFile("s"), store.Encode(d.Whole()), 0o600); err != nil {
 		s.t.Fatalf("%v", err)
 	}
 }
@@ -129,7 +129,7 @@ func TestAStaleSaveLosesNothing(t *testing.T) {
 			s.do(func(d *store.Draft) {
 				storetest.Change(t, d, fmt.Sprint("w", i))
 				if d.Get("edited") == nil {
-					d.Put(store.View(d.Base).Get("edited").Clone())
+					d.Put(d.Base.Get("edited").Clone())
 				}
 			})
 		}
@@ -137,14 +137,14 @@ func TestAStaleSaveLosesNothing(t *testing.T) {
 		want.Edit("edited").Description = "By hand"
 		for range 2 { // The editor is still open after its first save.
 			s.save(editor)
-			s.want(store.Compact(differences(want.Board, s.load())), "[]")
+			s.want(store.Compact(differences(want.Whole(), s.load())), "[]")
 			s.want(len(s.load().Notices()), 1)
 			s.want(strings.Contains(s.settle(), "older copy"), true)
-			s.want(store.Compact(differences(want.Board, s.open().Board)), "[]")
+			s.want(store.Compact(differences(want.Whole(), s.open().Whole())), "[]")
 			s.want(s.load().Notices(), "[]")
 		}
 		s.undoFileEntry("rescue")
-		s.want(store.Compact(differences(editor.Board, s.load())), "[]")
+		s.want(store.Compact(differences(editor.Whole(), s.load())), "[]")
 	})
 }
 
@@ -160,7 +160,7 @@ func TestHandEditsOfAFreshCopyStay(t *testing.T) {
 			storetest.Change(t, editor, fmt.Sprint("hand", i))
 			s.save(editor)
 			s.settle()
-			s.want(store.Compact(differences(editor.Board, s.load())), "[]")
+			s.want(store.Compact(differences(editor.Whole(), s.load())), "[]")
 		}
 	})
 }
@@ -228,7 +228,7 @@ func TestAReaderRescuesWithoutWriting(t *testing.T) {
 	s.want(s.load().Tasks[0].Notes, "[kept]")
 	_, err := os.Stat(s.Local())
 	s.want(os.IsNotExist(err), true)
-	s.want(s.open().Tasks[0].Notes, "[]")
+	s.want(s.open().Tasks()[0].Notes, "[]")
 }
 
 func TestBoardAndHistoryMayGoBackTogether(t *testing.T) {

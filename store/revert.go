@@ -29,7 +29,7 @@ func (d *Draft) Revert(changes []Change) error {
 		return nil
 	}
 	d.Remove(created)
-	for _, t := range d.Tasks {
+	for _, t := range d.Tasks() {
 		if created[t.Parent] || slices.ContainsFunc(t.DependsOn, func(id string) bool { return created[id] }) {
 			const needed = "Cannot undo: %s has come to depend on what this would delete. Remove it instead."
 			return Errorf(Conflict, needed, t.ID)
@@ -61,7 +61,7 @@ func (d *Draft) revertRun(run []Change) bool {
 		if !ok {
 			return false
 		}
-		d.setHead(head)
+		d.Board = head
 	case c.Removes():
 		removed := &Task{}
 		if t != nil || Loose(c.Old, removed) != nil {
@@ -97,18 +97,18 @@ func (d *Draft) errChangedSince(c Change) error {
 // reorder puts the tasks in a JSON list of ids in that order, in the places that they have.
 func (d *Draft) reorder(ids jsontext.Value) {
 	var places []int
-	var tasks []*Task
+	var numbers []int32
 	for _, id := range rawjson.Items(ids) {
 		if place := d.Index(rawjson.String(id)); place >= 0 {
 			places = append(places, place)
-			tasks = append(tasks, d.Tasks[place])
+			numbers = append(numbers, d.order[place])
 		}
 	}
 	slices.Sort(places)
 	for i, place := range places {
-		d.Tasks[place] = tasks[i]
+		d.order[place] = numbers[i]
 	}
-	d.places = nil
+	d.setOrder(d.order)
 	d.shuffled = true
 }
 

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"hash/crc32"
 	"io/fs"
 	"os"
 	"slices"
@@ -14,8 +13,7 @@ import (
 // seal describes a session's files as we last left them. While they match it, no editor has saved, and the history
 // need not be searched for lost work. A seal that is missing or wrong costs only that search.
 type seal struct {
-	sum     uint32
-	size    int
+	sum     checksum
 	logSize int64
 	// at is when that was. A later entry is another program's.
 	at string
@@ -29,7 +27,7 @@ func (h *Home) sealFile(session string) string { return h.Local("seals", session
 func (h *Home) readSeal(session string) seal {
 	text, _ := os.ReadFile(h.sealFile(session))
 	var s seal
-	if _, err := fmt.Sscanf(string(text), sealLayout, &s.sum, &s.size, &s.logSize, &s.at); err != nil {
+	if _, err := fmt.Sscanf(string(text), sealLayout, &s.sum.crc, &s.sum.size, &s.logSize, &s.at); err != nil {
 		return seal{}
 	}
 	return s
@@ -37,7 +35,7 @@ func (h *Home) readSeal(session string) seal {
 
 // writeSeal comes before the files are written, so that a reader never meets a new board with an old history and
 // no seal to explain it.
-func (h *Home) writeSeal(session string, next *snapshot, logSize int64) {
+func (h *Home) writeSeal(session string, sum checksum, logSize int64) {
 	const flags = os.O_WRONLY | os.O_CREATE
 	f, err := os.OpenFile(h.sealFile(session), flags, privateFile)
 	if errors.Is(err, fs.ErrNotExist) && h.MakeLocal("seals") == nil {
@@ -46,21 +44,12 @@ func (h *Home) writeSeal(session string, next *snapshot, logSize int64) {
 	if err != nil {
 		return
 	}
-	_, _ = fmt.Fprintf(f, sealLayout, next.checksum(), next.content.size(), logSize, Stamp(time.Now()))
+	_, _ = fmt.Fprintf(f, sealLayout, sum.crc, sum.size, logSize, Stamp(time.Now()))
 	_ = f.Close()
 }
 
-func (s seal) covers(file *snapshot, logSize int64) bool {
-	return s.size == file.content.size() && logSize <= s.logSize && s.sum == file.checksum()
-}
-
-func (s *snapshot) checksum() uint32 {
-	s.summed.Do(func() {
-		hash := crc32.NewIEEE()
-		_ = s.content.writeTo(hash) // A hash takes every byte.
-		s.sum = hash.Sum32()
-	})
-	return s.sum
+func (s seal) covers(sum *checksum, logSize int64) bool {
+	return sum != nil && s.sum == *sum && logSize <= s.logSize
 }
 
 func (h *Home) logSize(session string) int64 {

@@ -1,13 +1,14 @@
 package store
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 )
 
 // checked is a snapshot's board as readers see it, for as long as the history keeps its size.
 type checked struct {
-	board   *Board
+	view    *edition
 	logSize int64
 }
 
@@ -16,33 +17,33 @@ type checked struct {
 func (b *Board) Notices() []string { return b.notices }
 
 // readersView gives the board that the next write will start from, without writing anything.
-func (h *Home) readersView(session string, s *snapshot) *Board {
+func (h *Home) readersView(session string, s *snapshot) *edition {
 	logSize := h.logSize(session)
 	if last := s.checked.Load(); last != nil && last.logSize == logSize {
-		return last.board
+		return last.view
 	}
-	view := s.board
-	if sealed := h.readSeal(session); logSize > 0 && !sealed.covers(s, logSize) {
-		found := h.findLoss(session, s.board, sealed)
+	view := s.edition
+	if sealed := h.readSeal(session); logSize > 0 && !sealed.covers(s.sum, logSize) {
+		found := h.findLoss(session, s.view(), sealed)
 		if len(found.notices()) > 0 {
 			// Without the lock, the history may have moved on with a write that this snapshot is too early for.
-			if !holds(h.TasksFile(session), s.content) {
-				return s.board
+			if !holds(h.TasksFile(session), s.sum) {
+				return s.edition
 			}
-			view = found.view(s.board)
+			view = found.view(s.view().Whole())
 		}
 	}
-	s.checked.Store(&checked{board: view, logSize: logSize})
+	if s.overtaken.Load() {
+		return s.edition
+	}
+	s.checked.Store(&checked{view: view, logSize: logSize})
 	return view
 }
 
-func (l loss) view(saved *Board) *Board {
-	view := *saved
-	if l.board != nil {
-		view = *l.board
-	}
-	view.notices = l.notices()
-	return &view
+func (l loss) view(saved *Board) *edition {
+	view := editionOf(cmp.Or(l.board, saved))
+	view.head.notices = l.notices()
+	return view
 }
 
 // Settle puts back in a session's file the work that a save from an older copy has erased, and tells of it.
@@ -58,8 +59,9 @@ func (h *Home) Settle(session string) (notices []string, err error) {
 
 // settleIfSound decodes nothing while the seal holds, since sync asks this of every session.
 func (h *Home) settleIfSound(session string) (notices []string, err error) {
-	data, _ := ReadIfThere(h.TasksFile(session))
-	if data == nil || h.readSeal(session).covers(&snapshot{content: content{data}}, h.logSize(session)) {
+	path := h.TasksFile(session)
+	sealed := h.readSeal(session)
+	if !exists(path) || h.logSize(session) <= sealed.logSize && holds(path, &sealed.sum) {
 		return nil, nil
 	}
 	err = h.untilUnchanged(session, func() error {
@@ -78,19 +80,23 @@ func (h *Home) settleIfSound(session string) (notices []string, err error) {
 func (h *Home) settleLocked(session string, s *snapshot) (settled *snapshot, notices []string, err error) {
 	sealed := h.readSeal(session)
 	logSize := h.logSize(session)
-	if logSize == 0 || sealed.covers(s, logSize) {
+	if logSize == 0 || sealed.covers(s.sum, logSize) {
 		return s, nil, nil
 	}
-	found := h.findLoss(session, s.board, sealed)
+	found := h.findLoss(session, s.view(), sealed)
+	if s.overtaken.Load() {
+		return nil, nil, errChanged
+	}
 	for _, entry := range found.entries {
 		entry.From.Machine = h.Machine()
 	}
 	if found.board != nil {
-		rescued := &snapshot{board: found.board, content: found.board.content()}
-		notices, err = h.commit(session, s, rescued, found.entries...)
-		return rescued, append(found.notices(), notices...), err
+		rescued := s.view().Afresh()
+		rescued.Replace(found.board)
+		settled, notices, err = h.commit(session, s, rescued, found.entries...)
+		return settled, append(found.notices(), notices...), err
 	}
-	if !holds(h.TasksFile(session), s.content) {
+	if !holds(h.TasksFile(session), s.sum) {
 		return nil, nil, errChanged
 	}
 	if len(found.entries) > 0 {
@@ -98,7 +104,9 @@ func (h *Home) settleLocked(session string, s *snapshot) (settled *snapshot, not
 			return nil, nil, unwritable(err)
 		}
 	}
-	h.writeSeal(session, s, h.logSize(session))
+	if s.sum != nil {
+		h.writeSeal(session, *s.sum, h.logSize(session))
+	}
 	return s, found.notices(), nil
 }
 

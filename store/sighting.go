@@ -1,14 +1,15 @@
 package store
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"time"
 )
 
-// The clocks that date files tick every few milliseconds, and on some file systems only every two seconds.
+// Some file systems date files only to a hundredth of a second, or to two seconds.
 const (
-	fineTick   = 25 * time.Millisecond
+	coarseUnit = 10 * time.Millisecond
 	coarseTick = 3 * time.Second
 )
 
@@ -21,17 +22,45 @@ type sighting struct {
 
 // sight looks at a file, and gives nil if it is not there. Its bytes must be read afterwards.
 func sight(path string) *sighting {
-	now := time.Now()
-	info, err := os.Stat(path)
+	return sightBy(func() (fs.FileInfo, error) { return os.Stat(path) })
+}
+
+func sightOpen(f *os.File) *sighting { return sightBy(f.Stat) }
+
+func sightBy(stat func() (fs.FileInfo, error)) *sighting {
+	now := fileClock()
+	info, err := stat()
 	if err != nil {
 		return nil
 	}
 	changed := changeTime(info)
-	tick := fineTick
-	if changed.Nanosecond() == 0 {
-		tick = coarseTick
+	if time.Duration(changed.Nanosecond())%coarseUnit == 0 {
+		now = now.Add(-coarseTick)
 	}
-	return &sighting{FileInfo: info, settled: !changed.IsZero() && now.Sub(changed) > tick}
+	return &sighting{FileInfo: info, settled: !changed.IsZero() && now.After(changed)}
+}
+
+// awaitSettled waits for a file that has just changed to be settled, but no longer than a usual clock takes to tick.
+func awaitSettled(path string) bool {
+	const (
+		tries = 20
+		pause = 250 * time.Microsecond
+	)
+	for range tries {
+		seen := sight(path)
+		if seen == nil || changeTime(seen).IsZero() {
+			return false
+		}
+		if seen.settled {
+			return true
+		}
+		time.Sleep(pause)
+	}
+	return false
+}
+
+func (s *sighting) String() string {
+	return fmt.Sprint(inode(s), s.Size(), s.ModTime().UnixNano(), changeTime(s).UnixNano())
 }
 
 func (a *sighting) same(b *sighting) bool {

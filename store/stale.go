@@ -104,8 +104,8 @@ type search struct {
 }
 
 // suspects gives the entries of a session that a board may lack, oldest first.
-func (h *Home) suspects(session string, b *Board, sealedAt string) []suspect {
-	s := &search{board: View(b), sealedAt: sealedAt, arrivals: map[string]string{}}
+func (h *Home) suspects(session string, b *Draft, sealedAt string) []suspect {
+	s := &search{board: b, sealedAt: sealedAt, arrivals: map[string]string{}}
 	for _, a := range h.arrivals(session) {
 		s.arrivals[a.ID] = a.At
 	}

@@ -16,8 +16,7 @@ var ErrNoSession error = &Error{
 // if an editor saved the file meanwhile, and returns the entry for the activity log, if any. The session
 // is made only if create is set. The notices are things that the caller must be told.
 func (h *Home) Update(session string, create bool, change func(*Draft) (*Entry, error)) (notices []string, err error) {
-	// Decoding while we wait leaves only the tasks that changed to decode under the lock.
-	unlock, err := h.lockWhile(session, func() { _, _ = h.loadSnapshot(session) })
+	unlock, err := h.Lock(session)
 	if err != nil {
 		return nil, err
 	}
@@ -40,8 +39,8 @@ func (h *Home) untilUnchanged(session string, write func() error) error {
 		if err := write(); !errors.Is(err, errChanged) {
 			return err
 		}
-		if stale := h.cached(session); stale != nil {
-			stale.seen.Store(nil)
+		if stale := h.remembered(session); stale != nil {
+			stale.overtaken.Store(true)
 		}
 	}
 	const busy = "Another program keeps rewriting %s, so nothing was changed. Try again."
@@ -53,81 +52,131 @@ func (h *Home) updateLocked(session string, change func(*Draft) (*Entry, error))
 	if err != nil {
 		return nil, err
 	}
-	if found.board.Version > Version {
+	if found.head.Version > Version {
 		const newer = "%s has format version %d, and this kanban writes only version %d. Upgrade kanban to change it."
-		return nil, Errorf(Unavailable, newer, h.TasksFile(session), found.board.Version, Version)
+		return nil, Errorf(Unavailable, newer, h.TasksFile(session), found.head.Version, Version)
 	}
 	old, notices, err := h.settleLocked(session, found)
 	if err != nil {
 		return nil, err
 	}
-	draft := NewDraft(old.board)
-	entry, err := change(draft)
-	nothingToSave := entry == nil && old.content != nil && draft.untouched()
+	draft := old.view().Afresh()
+	entry, err := draft.try(change)
+	nothingToSave := err == nil && entry == nil && old.sum != nil && draft.untouched()
 	if err != nil || nothingToSave {
 		// Even a refusal must rest on what the file really holds.
-		if !holds(h.TasksFile(session), old.content) {
+		if !holds(h.TasksFile(session), old.sum) {
 			return notices, errChanged
 		}
 		return notices, err
 	}
 	if draft.ID == "" {
-		draft.ID = cmp.Or(old.board.ID, h.firstID(session, entry))
+		draft.ID = cmp.Or(old.head.ID, h.firstID(session, entry))
 	}
-	board := draft.finish()
-	told, err := h.commit(session, old, &snapshot{board: board, content: board.content()}, entry)
+	_, told, err := h.commit(session, old, draft, entry)
 	return append(notices, told...), err
 }
 
-// commit saves a board, and then adds the entries that tell of it to the history.
-func (h *Home) commit(session string, old, next *snapshot, entries ...*Entry) (notices []string, err error) {
-	lines := logLines(entries...)
-	h.writeSeal(session, next, h.logSize(session)+int64(len(lines)))
-	notices, err = h.save(session, old, next)
-	if err != nil || lines == nil {
-		return notices, err
-	}
-	if err := h.appendLines(session, lines); err != nil {
-		notices = append(notices, "The change is saved, but it is missing from the history: "+err.Error())
-	}
-	return notices, nil
+// try makes a change. If the draft was overtaken, that is all that it reports, even if a blank has made it panic.
+func (d *Draft) try(change func(*Draft) (*Entry, error)) (entry *Entry, err error) {
+	defer func() {
+		if d.Overtaken() {
+			_ = recover()
+			err = errChanged
+		}
+	}()
+	return change(d)
 }
 
-// save puts next in the place of old. It gives errChanged if the file is no longer old.
-func (h *Home) save(session string, old, next *snapshot) (notices []string, err error) {
+// commit saves a draft of old, and then adds the entries that tell of it to the history.
+func (h *Home) commit(
+	session string, old *snapshot, d *Draft, entries ...*Entry,
+) (next *snapshot, notices []string, err error) {
+	var touched []*Task
+	for _, p := range d.Touched() {
+		touched = append(touched, p.Before, p.After)
+	}
+	moving := attachmentsToMove(touched, d)
+	lines := logLines(entries...)
+	next, notices, err = h.save(session, old, d.encode(), h.logSize(session)+int64(len(lines)))
+	if err != nil {
+		return nil, nil, err
+	}
+	h.moveAttachments(session, moving)
+	if lines != nil {
+		if err := h.appendLines(session, lines); err != nil {
+			notices = append(notices, "The change is saved, but it is missing from the history: "+err.Error())
+		}
+	}
+	h.vouchFor(session, next)
+	return next, notices, nil
+}
+
+// save puts a file in the place of old, and gives errChanged if that is no longer there. logSize is what the history
+// will come to.
+func (h *Home) save(
+	session string, old *snapshot, file *encoded, logSize int64,
+) (next *snapshot, notices []string, err error) {
 	path := h.TasksFile(session)
-	if next.content.size() > MaxFile {
+	if file.size > MaxFile {
 		const full = "This would take %s over the limit of %d MB. Remove old tasks, or start another session."
-		return nil, Errorf(Invalid, full, path, MaxFile>>20)
+		return nil, nil, Errorf(Invalid, full, path, MaxFile>>20)
 	}
-	if old.board.lossy {
-		kept, err := h.Backup(session, tasksFile, old.content.bytes())
-		if err != nil {
-			return nil, unwritable(err)
-		}
-		const dropped = "tasks.json held comments or other typing that a rewrite drops. The file as typed is kept at "
-		notices = append(notices, dropped+kept)
+	notices, err = h.prepare(session, old)
+	if err == nil {
+		// The seal and the layout come first, so that a reader never meets the new file without them.
+		err = replaceIfUnchanged(path, old.sum, file.writeTo, func(written *os.File, sum checksum) {
+			kept := h.cacheFor(session, sum.size, old)
+			next = newSnapshot(keepOpen(written, sum.size), sum, file.head, file.layout, kept)
+			h.writeSeal(session, sum, logSize)
+			kept.noteLayout(sum, file.layout)
+		})
 	}
-	if old.content == nil {
-		if err := h.makeFolder(session); err != nil {
-			return nil, unwritable(err)
-		}
-	}
-	err = replaceIfUnchanged(path, old.content, next.content)
 	if errors.Is(err, errChanged) {
-		return nil, err
+		return nil, nil, err
 	}
 	if err != nil {
-		return nil, unwritable(err)
+		return nil, nil, unwritable(err)
 	}
 	if seen := sight(path); seen != nil {
 		seen.settled = false // An editor may have been quicker than this look.
 		next.seen.Store(seen)
 	}
+	h.noteIdentity(session, old.head, next.head)
+	if next.layout == "" {
+		h.remember(session, nil)
+		return next, notices, nil
+	}
+	if !h.Fleeting {
+		next.inherit(old.edition)
+	}
 	h.remember(session, next)
-	h.noteIdentity(session, old.board, next.board)
-	h.settleAttachments(session, &Draft{Board: next.board, Base: old.board})
-	return notices, nil
+	return next, notices, nil
+}
+
+// prepare makes the folder for a session's first file, or keeps a copy of one that a rewrite would drop something of.
+func (h *Home) prepare(session string, old *snapshot) (notices []string, err error) {
+	if old.sum == nil {
+		return nil, h.makeFolder(session)
+	}
+	if !old.head.lossy {
+		return nil, nil
+	}
+	typed, err := old.bytes()
+	if err != nil {
+		return nil, err
+	}
+	kept, err := h.Backup(session, tasksFile, typed)
+	const dropped = "tasks.json held comments or other typing that a rewrite drops. The file as typed is kept at "
+	return []string{dropped + kept}, err
+}
+
+// vouchFor reads a large file through once it has been written, so that the next reader can go by its times.
+func (h *Home) vouchFor(session string, s *snapshot) {
+	const slowToRead = 8 << 20
+	if s.sum.size >= slowToRead && awaitSettled(h.TasksFile(session)) {
+		h.recognise(session, s)
+	}
 }
 
 // makeFolder makes a session's folder durably.

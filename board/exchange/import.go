@@ -114,7 +114,7 @@ func (s *Source) ImportInto(target Target) (summary *Summary, changed []*store.T
 
 // knownTasks lists the board's tasks, and the imported ones that were deleted from it.
 func (im *importer) knownTasks() []*store.Task {
-	known := slices.Clone(im.target.Draft.Tasks)
+	known := slices.Clone(im.target.Draft.Tasks())
 	for _, task := range im.target.Past.removed {
 		if im.target.Draft.Get(task.ID) == nil {
 			known = append(known, task)

@@ -48,7 +48,7 @@ func (b *testBoard) bring(s *Source, place string) *Summary {
 		Status:   builtInStatus,
 		Progress: func(string) {},
 	})
-	b.Board = draft.Board
+	b.Board = draft.Whole()
 	return summary
 }
 

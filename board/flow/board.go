@@ -141,7 +141,7 @@ func (b *Board) KeptFor(t *store.Task) *store.Claim {
 // NextUp is the task that an agent new to the board would be handed, or nil.
 func (b *Board) NextUp() *store.Task {
 	var top *store.Task
-	for _, t := range b.draft.Tasks {
+	for _, t := range b.draft.Tasks() {
 		if t.Status != store.Todo || top != nil && t.Rank() >= top.Rank() {
 			continue
 		}

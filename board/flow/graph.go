@@ -27,7 +27,7 @@ func NewGraph(draft *store.Draft) *Graph {
 func (g *Graph) Children(parent *store.Task) []*store.Task {
 	if g.children == nil {
 		g.children = map[string][]*store.Task{}
-		for _, t := range g.draft.Tasks {
+		for _, t := range g.draft.Tasks() {
 			if t.Parent != "" {
 				g.children[t.Parent] = append(g.children[t.Parent], t)
 			}
@@ -143,7 +143,7 @@ func (g *Graph) Unprepared(t *store.Task) bool {
 // OpenWork counts the work of an epic, at any depth, that is not closed.
 func (g *Graph) OpenWork(epic *store.Task) int {
 	count := 0
-	for _, t := range g.draft.Tasks {
+	for _, t := range g.draft.Tasks() {
 		if !IsClosed(t) && IsWork(t) && slices.Contains(g.Ancestors(t), epic) {
 			count++
 		}

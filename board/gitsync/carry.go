@@ -38,8 +38,11 @@ func (s *syncer) carry(from, to string, take func(*transfer.Carrier)) error {
 	_, err = s.home.Update(from, false, func(losing *store.Draft) (*store.Entry, error) {
 		var c *transfer.Carrier
 		_, err := s.home.Update(to, false, func(gaining *store.Draft) (*store.Entry, error) {
-			c = &transfer.Carrier{From: store.NewDraft(losing.Base), To: gaining}
+			c = &transfer.Carrier{From: losing.Afresh(), To: gaining}
 			take(c)
+			if losing.Overtaken() {
+				return nil, store.ErrOvertaken
+			}
 			crossing.IDs = c.IDs
 			return logged(gaining), s.home.StageFilesOf(c.Going(), from, to)
 		})

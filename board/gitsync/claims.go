@@ -47,7 +47,7 @@ func yieldClaims(base, ours, theirs store.Copy, afterFailure bool) (_ store.Copy
 		}
 	}
 	if m.notices != nil {
-		ours.Tasks = store.Encode(d.Board)
+		ours.Tasks = store.Encode(d.Whole())
 	}
 	return ours, m.notices
 }

@@ -94,8 +94,8 @@ func (m *merged) boards(base, a, b *store.Board) *store.Board {
 	for _, id := range kept {
 		m.tell("%s was removed on one side and changed on the other, so it stays.", id)
 	}
-	m.Log = append(slices.Clip(m.Log), merge.Returns(m.Log, d.Board, kept)...)
-	return d.Board
+	m.Log = append(slices.Clip(m.Log), merge.Returns(m.Log, d.Whole(), kept)...)
+	return d.Whole()
 }
 
 func (m *merged) tellClash(d *store.Draft, c merge.Clash) {

@@ -297,7 +297,7 @@ func signClaims(d *store.Draft, person string) {
 	if d.Shared {
 		return
 	}
-	for _, t := range d.Base.Tasks {
+	for _, t := range d.Base.Tasks() {
 		if t.Claim != nil && t.Claim.Person == "" {
 			d.Edit(t.ID).Claim.Person = person
 		}

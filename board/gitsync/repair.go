@@ -62,11 +62,11 @@ func (s *syncer) refill(d *store.Draft, session string, last *store.Board) error
 		if store.Field(d.Head(), name) != nil {
 			continue
 		}
-		whole, err := store.WithField(d.Board, name, value)
+		head, err := store.WithField(d.Board, name, value)
 		if err != nil {
 			return err
 		}
-		d.Replace(whole)
+		d.Board = head
 	}
 	for _, t := range last.Tasks {
 		if d.Get(t.ID) == nil && !s.wasRemoved(session, t.ID) {

@@ -44,7 +44,7 @@ func (m *merged) askAboutRings(d *store.Draft, a, b *store.Board) {
 	for _, ring := range slices.Concat(flow.Rings(a), flow.Rings(b)) {
 		known[ring.Key()] = true
 	}
-	for _, ring := range flow.Rings(d.Board) {
+	for _, ring := range flow.Rings(d.Whole()) {
 		if !known[ring.Key()] {
 			path := strings.Join(ring.IDs, " → ")
 			m.ask(d, slices.Min(ring.IDs), "A merge made a cycle: "+path+". Which dependency or parent should go?")

@@ -19,8 +19,8 @@ func CheckChanges(d *store.Draft, now time.Time) error {
 		return nil
 	}
 	return errors.Join(
-		sprints.checkNames(sprintNames(d.Base), sprintNames(d.Board)),
-		milestones.checkNames(MilestoneNames(d.Base), MilestoneNames(d.Board)),
+		sprints.checkNames(sprintNames(d.Base.Board), sprintNames(d.Board)),
+		milestones.checkNames(MilestoneNames(d.Base.Board), MilestoneNames(d.Board)),
 		checkDays(d, now),
 		checkSprints(d),
 	)
@@ -58,7 +58,7 @@ func count(names []string, name string) int {
 // checkDays also gives the new dates the spelling that is stored.
 func checkDays(d *store.Draft, now time.Time) error {
 	known := map[string]bool{"": true}
-	for _, day := range days(d.Base) {
+	for _, day := range days(d.Base.Board) {
 		known[*day] = true
 	}
 	for _, day := range days(d.Board) {
@@ -99,7 +99,7 @@ func checkSprints(d *store.Draft) error {
 			return store.Errorf(store.Invalid, message, s.End, s.Start)
 		}
 	}
-	running, before := activeSprints(d.Board), activeSprints(d.Base)
+	running, before := activeSprints(d.Board), activeSprints(d.Base.Board)
 	if len(running) > max(len(before), 1) {
 		first := append(before, running...)[0]
 		return store.Errorf(store.Conflict, "Sprint %s is active, and only one can be. Complete it first.", first.Name)

@@ -96,7 +96,7 @@ func RemoveMilestone(c Call, in *Named) (*store.Milestone, error) {
 	removed := *found
 	isRemoved := func(m store.Milestone) bool { return m.Name == removed.Name }
 	c.Draft.Milestones = slices.DeleteFunc(c.Draft.Milestones, isRemoved)
-	moved := milestones.relabel(c.Draft, c.Draft.Tasks, removed.Name, "")
+	moved := milestones.relabel(c.Draft, c.Draft.Tasks(), removed.Name, "")
 	c.Out.Say("Removed milestone %s from %s", removed.Name, text.Count(moved, "task"))
 	return &removed, nil
 }

@@ -74,7 +74,7 @@ func (s sort) relabel(d *store.Draft, tasks []*store.Task, from, to string) int 
 // rename gives a sprint or milestone a new name, if one was typed, and takes its tasks along.
 func (s sort) rename(d *store.Draft, name *string, typed string) {
 	if to := strings.TrimSpace(typed); to != "" {
-		s.relabel(d, d.Tasks, *name, to)
+		s.relabel(d, d.Tasks(), *name, to)
 		*name = to
 	}
 }

@@ -48,7 +48,7 @@ func Show(c Call, _ *struct{}) (*Plan, error) {
 	for _, g := range p.Epics {
 		epics[g.ID] = g
 	}
-	for _, t := range flow.ByPriority(slice.Filter(c.Draft.Tasks, flow.IsWork)) {
+	for _, t := range flow.ByPriority(slice.Filter(c.Draft.Tasks(), flow.IsWork)) {
 		if sprint := groupNamed(p.Sprints, t.Sprint); sprint != nil {
 			sprint.add(c, t)
 		} else if !flow.IsClosed(t) {
@@ -81,7 +81,7 @@ func emptyPlan(c Call) *Plan {
 		}
 		p.Milestones = append(p.Milestones, g)
 	}
-	for _, epic := range slice.Filter(c.Draft.Tasks, flow.IsEpic) {
+	for _, epic := range slice.Filter(c.Draft.Tasks(), flow.IsEpic) {
 		g := &Group{ID: epic.ID, Name: epic.Title, Due: epic.Due}
 		if c.Flow.Finished(epic) {
 			g.State = Completed

@@ -124,7 +124,7 @@ func CompleteSprint(c Call, in *Named) (*store.Sprint, error) {
 	}
 	sprint.State = Completed
 	next := nextSprint(c.Draft.Board)
-	unfinished := slice.Filter(c.Draft.Tasks, func(t *store.Task) bool { return !flow.IsClosed(t) })
+	unfinished := slice.Filter(c.Draft.Tasks(), func(t *store.Task) bool { return !flow.IsClosed(t) })
 	for _, t := range slice.Filter(unfinished, flow.IsWork) {
 		if text.Same(t.Sprint, sprint.Name) {
 			sprint.Unfinished++
@@ -167,7 +167,7 @@ func RemoveSprint(c Call, in *Named) (*store.Sprint, error) {
 	}
 	removed := *found
 	c.Draft.Sprints = slices.DeleteFunc(c.Draft.Sprints, func(s store.Sprint) bool { return s.Name == removed.Name })
-	moved := sprints.relabel(c.Draft, c.Draft.Tasks, removed.Name, "")
+	moved := sprints.relabel(c.Draft, c.Draft.Tasks(), removed.Name, "")
 	c.Out.Say("Removed sprint %s; %s unscheduled", removed.Name, text.Count(moved, "task"))
 	return &removed, nil
 }

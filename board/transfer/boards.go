@@ -37,7 +37,6 @@ func (c *Carrier) Merge() error {
 	if err := store.Loose(withMissing(store.Compact(c.To.Head()), store.Compact(rest)), head); err != nil {
 		return err
 	}
-	head.Tasks = c.To.Tasks
 	c.To.Board = head
 	c.copyTasks()
 	return nil

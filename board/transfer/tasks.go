@@ -35,7 +35,7 @@ func (c *Carrier) moveChosen() {
 	c.copyTasks()
 	c.moveFacts()
 	goes := func(id string) bool { return c.IDs[id] != "" }
-	for _, t := range c.From.Tasks {
+	for _, t := range c.From.Tasks() {
 		if !goes(t.ID) && slices.ContainsFunc(links(t), goes) {
 			c.cut(c.From.Edit(t.ID), goes)
 		}
@@ -68,7 +68,7 @@ func (c *Carrier) Split(ids map[string]bool) {
 
 // Going lists the tasks that go, as they were.
 func (c *Carrier) Going() []*store.Task {
-	return slices.DeleteFunc(slices.Clone(c.From.Base.Tasks), func(t *store.Task) bool { return c.IDs[t.ID] == "" })
+	return slices.DeleteFunc(slices.Clone(c.From.Base.Tasks()), func(t *store.Task) bool { return c.IDs[t.ID] == "" })
 }
 
 // chooseIDs derives a new id rather than draw one, so that a move which was killed finds its tasks again.
@@ -87,7 +87,7 @@ func (c *Carrier) chooseIDs(ids []string) {
 
 func (c *Carrier) copyTasks() {
 	var was, here, coming store.Board
-	for _, t := range c.From.Tasks {
+	for _, t := range c.From.Tasks() {
 		if c.IDs[t.ID] == "" {
 			continue
 		}

@@ -28,7 +28,7 @@ func drawBoard(t *rapid.T, name string) *store.Board {
 // meaning spells a board's tasks, links and facts by their titles, so that a link to the wrong task shows.
 func meaning(d *store.Draft) []string {
 	var lines []string
-	for _, task := range d.Tasks {
+	for _, task := range d.Tasks() {
 		lines = append(lines, task.Title)
 		for _, id := range task.DependsOn {
 			lines = append(lines, task.Title+" waits on "+d.Get(id).Title)
@@ -52,7 +52,7 @@ func TestAMoveKeepsEveryTaskAndGoesBackWhole(t *testing.T) {
 		if slices.ContainsFunc(after, isNew) || len(after) != len(before)-len(there.Cut) {
 			t.Fatalf("%q became %q, and %q were cut", before, after, there.Cut)
 		}
-		back := &Carrier{From: store.NewDraft(there.To.Board), To: store.NewDraft(there.From.Board)}
+		back := &Carrier{From: store.NewDraft(there.To.Whole()), To: store.NewDraft(there.From.Whole())}
 		back.MoveBack(there.IDs, there.To.Diff(), there.From.Diff())
 		if again := slices.Concat(meaning(back.To), meaning(back.From)); !slices.Equal(again, before) {
 			t.Fatalf("%q came back as %q", before, again)
@@ -73,7 +73,7 @@ func TestAMergeKeepsEverything(t *testing.T) {
 			if got := meaning(c.To); !slices.Equal(got, want) || c.To.Brief != "b\n\na" {
 				t.Fatalf("got %q and the brief %q, want %q", got, c.To.Brief, want)
 			}
-			into = c.To.Board
+			into = c.To.Whole()
 		}
 	})
 }

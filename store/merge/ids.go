@@ -10,7 +10,7 @@ import (
 // separate finds two different tasks that drew the same id, and gives the younger a derived one.
 func separate(base, a, b *store.Board) (_, _, _ *store.Board) {
 	was, inA, inB := store.View(base), store.View(a), store.View(b)
-	for _, ours := range inA.Tasks {
+	for _, ours := range inA.Tasks() {
 		theirs := inB.Get(ours.ID)
 		if theirs == nil || !strangers(ours, theirs) {
 			continue
@@ -78,7 +78,7 @@ func movedAside(b *store.Board, task *store.Task) *store.Board {
 			*reference = spareID(task)
 		}
 	}
-	return d.Board
+	return d.Whole()
 }
 
 // shareID gives one id to two boards that become one. The board still answers to the other.

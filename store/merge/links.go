@@ -36,5 +36,5 @@ func withLinksBack(base, side, other *store.Board) *store.Board {
 			}
 		}
 	}
-	return d.Board
+	return d.Whole()
 }

@@ -63,7 +63,7 @@ func Change(t *rapid.T, d *store.Draft, side string) {
 	kinds := []string{"add", "title", "note", "remove", "move", "brief", "clear", "tick", "reword", "drop", "insert"}
 	for i := range rapid.IntRange(1, 4).Draw(t, "changes") {
 		kind := rapid.SampledFrom(kinds).Draw(t, "kind")
-		if len(d.Tasks) == 0 || kind == "add" {
+		if d.Len() == 0 || kind == "add" {
 			d.Put(task(t, fmt.Sprint(side, i)))
 			continue
 		}
@@ -76,7 +76,7 @@ func Change(t *rapid.T, d *store.Draft, side string) {
 		case "remove":
 			d.Remove(map[string]bool{id: true})
 		case "move":
-			d.Move(id, rapid.IntRange(0, len(d.Tasks)).Draw(t, "place"))
+			d.Move(id, rapid.IntRange(0, d.Len()).Draw(t, "place"))
 		case "brief":
 			d.Brief = text(t)
 		case "clear":

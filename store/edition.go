@@ -1,0 +1,86 @@
+package store
+
+import (
+	"io"
+	"strconv"
+	"sync"
+	"sync/atomic"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+// ErrOvertaken says that a file was saved in place while its tasks were being read. What was read is void, and
+// reading it again will do.
+var ErrOvertaken error = &Error{
+	Code:    Conflict,
+	Message: "Another program kept saving tasks.json while it was being read, so nothing was changed. Try again.",
+}
+
+// edition is one version of a board, which never changes. It is safe for concurrent use.
+type edition struct {
+	head *Board
+	// tasks is nil in the place of each one that nobody has asked for yet.
+	tasks []atomic.Pointer[Task]
+
+	// The rest is set only if the tasks stand in a file as we would write them.
+	layout layout
+	file   io.ReaderAt
+	// overtaken is set once the file has failed to hold a task where the layout says.
+	overtaken atomic.Bool
+	// cache is nil for a file so small that reading all of it is quicker.
+	cache   *cache
+	mu      sync.Mutex
+	derived map[string]func() Derived
+}
+
+func editionOf(b *Board) *edition {
+	b.mustBeWhole()
+	e := &edition{head: headOnly(b), tasks: make([]atomic.Pointer[Task], len(b.Tasks))}
+	for i, t := range b.Tasks {
+		e.tasks[i].Store(t)
+	}
+	return e
+}
+
+// task gives the same pointer every time, whichever goroutine was first to decode it.
+func (e *edition) task(place int) *Task {
+	slot := &e.tasks[place]
+	if slot.Load() == nil {
+		slot.CompareAndSwap(nil, e.decode(place))
+	}
+	return slot.Load()
+}
+
+// decode gives a blank for a task that is no longer in its place, so that no caller has an error to pass on.
+// Whoever gave out the edition asks afterwards whether it was overtaken.
+func (e *edition) decode(place int) *Task {
+	start, end := e.layout.span(place, place)
+	raw := make([]byte, end-start)
+	if _, err := e.file.ReadAt(raw, start); err == nil && xxhash.Sum64(raw) == e.layout.sums().at(place) {
+		if t, _, err := decodeTask(raw); err == nil {
+			return t
+		}
+	}
+	e.overtaken.Store(true)
+	return &Task{ID: "unread-" + strconv.Itoa(place)}
+}
+
+// inherit takes over the decoded tasks that an earlier edition has in common with this one.
+func (e *edition) inherit(earlier *edition) {
+	if earlier.file == nil || earlier.overtaken.Load() {
+		return
+	}
+	places, _ := align(e.layout.sums(), earlier.layout.sums())
+	for now, then := range places {
+		if then < 0 {
+			continue
+		}
+		if t := earlier.tasks[then].Load(); t != nil {
+			e.tasks[now].Store(t)
+		}
+	}
+	// Another goroutine may have been given a blank meanwhile.
+	if earlier.overtaken.Load() {
+		clear(e.tasks)
+	}
+}

@@ -1,0 +1,97 @@
+package store
+
+import "encoding/binary"
+
+// Facet is something that follows from each task alone, such as its status. The cache keeps it for every task, so
+// that a call can choose among tasks without decoding them.
+type Facet struct {
+	// Name is that of its file in the cache, and so must be no other facet's.
+	Name string
+	// Of must depend on nothing but the task: not on other tasks, the settings or the time.
+	Of func(*Task) string
+}
+
+// Flag is a facet that tells which tasks pass a test. Having finds them.
+func Flag(name string, test func(*Task) bool) Facet {
+	return Facet{Name: name, Of: func(t *Task) string {
+		if test(t) {
+			return "y"
+		}
+		return ""
+	}}
+}
+
+// IDFacet has each task's id.
+func IDFacet() Facet { return Facet{Name: "ids", Of: func(t *Task) string { return t.ID }} }
+
+// Values is a facet of one draft. It holds until a task is added, removed or moved.
+type Values struct {
+	draft *Draft
+	of    func(*Task) string
+	// kept has where each value starts and where the last ends, and then the values.
+	kept Derived
+}
+
+// toleratedInFacet is how many changed tasks are quicker to decode at each call than to write a facet anew.
+const toleratedInFacet = 16
+
+// Values gives a facet's value for each task.
+func (d *Draft) Values(c Facet) *Values {
+	kept := d.edition.derive(c.Name, toleratedInFacet, func(last Derived) []byte {
+		stored := &Values{draft: d.edition.view(), of: c.Of, kept: last}
+		return stored.pack()
+	})
+	kept.order = d.order
+	return &Values{draft: d, of: c.Of, kept: kept}
+}
+
+// At gives the value of the task at a place. It is safe for concurrent use.
+func (v *Values) At(place int) string {
+	then := v.kept.PlaceThen(place)
+	if then < 0 {
+		return v.of(v.draft.At(place))
+	}
+	starts := offsets(v.kept.Data)
+	return v.kept.Data[starts.at(then):starts.at(then+1)]
+}
+
+// Has tells whether the task at a place has a value.
+func (v *Values) Has(place int) bool { return v.At(place) != "" }
+
+func (v *Values) pack() []byte {
+	values := make([]string, v.draft.Len())
+	inParallel(len(values), func(place int) { values[place] = v.At(place) })
+	start := (len(values) + 1) * offsetSize
+	packed := make([]byte, 0, start)
+	for _, value := range values {
+		packed = binary.LittleEndian.AppendUint32(packed, uint32(start))
+		start += len(value)
+	}
+	packed = binary.LittleEndian.AppendUint32(packed, uint32(start))
+	for _, value := range values {
+		packed = append(packed, value...)
+	}
+	return packed
+}
+
+// Places lists the places of the tasks whose value in a facet passes a test, in order.
+func (d *Draft) Places(c Facet, test func(value string) bool) []int {
+	values := d.Values(c)
+	var places []int
+	for place := range d.Len() {
+		if test(values.At(place)) {
+			places = append(places, place)
+		}
+	}
+	return places
+}
+
+// Where lists the tasks whose value in a facet passes a test, and decodes only those.
+func (d *Draft) Where(c Facet, test func(value string) bool) []*Task {
+	return d.TasksAt(d.Places(c, test))
+}
+
+// Having lists the tasks that have any value in a facet.
+func (d *Draft) Having(c Facet) []*Task {
+	return d.Where(c, func(value string) bool { return value != "" })
+}

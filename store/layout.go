@@ -1,0 +1,92 @@
+package store
+
+import (
+	"bytes"
+	"encoding/binary"
+	"io"
+	"slices"
+
+	"github.com/cespare/xxhash/v2"
+)
+
+// layout says where each task stands in a file, and has a sum of each one's text. The cache keeps it as it is:
+//
+//	the sum of the head | a sum for each task | the start of each task, and where one more would start
+type layout string
+
+const (
+	sumSize    = 8
+	offsetSize = 4
+)
+
+func (l layout) count() int { return max(len(l)-sumSize-offsetSize, 0) / (sumSize + offsetSize) }
+
+func (l layout) headSum() uint64 { return sums(l).at(0) }
+
+func (l layout) sums() sums { return sums(l[sumSize : sumSize*(1+l.count())]) }
+
+// span gives the bytes of the file from the start of one task to the end of another.
+func (l layout) span(first, last int) (start, end int64) {
+	starts := offsets(l[sumSize*(1+l.count()):])
+	return int64(starts.at(first)), int64(starts.at(last+1) - len(taskSeparator))
+}
+
+// readHead decodes all of a file but its tasks. It gives nil if that is not what the layout was made of.
+func (l layout) readHead(file io.ReaderAt, size int64) *Board {
+	start, end := l.span(0, l.count()-1)
+	text := make([]byte, start+size-end)
+	_, _ = file.ReadAt(text[:start], 0) // The sum tells of any failure.
+	_, _ = file.ReadAt(text[start:], end)
+	if xxhash.Sum64(text) != l.headSum() {
+		return nil
+	}
+	head, _ := (&cut{head: text}).decode()
+	return head
+}
+
+// layoutBuilder takes a file's tasks in order.
+type layoutBuilder struct {
+	sums, starts []byte
+	next         int
+}
+
+// newLayoutBuilder takes the text before a file's first task, and that after its last.
+func newLayoutBuilder(before, after []byte, tasks int) *layoutBuilder {
+	b := &layoutBuilder{next: len(before), starts: make([]byte, 0, (tasks+1)*offsetSize)}
+	b.sums = make([]byte, 0, (tasks+1)*(sumSize+offsetSize))
+	b.sums = binary.LittleEndian.AppendUint64(b.sums, xxhash.Sum64(slices.Concat(before, after)))
+	return b
+}
+
+func (b *layoutBuilder) add(size int, sum uint64) {
+	b.sums = binary.LittleEndian.AppendUint64(b.sums, sum)
+	b.starts = binary.LittleEndian.AppendUint32(b.starts, uint32(b.next))
+	b.next += size + len(taskSeparator)
+}
+
+func (b *layoutBuilder) addText(text []byte) { b.add(len(text), xxhash.Sum64(text)) }
+
+func (b *layoutBuilder) layout() layout {
+	starts := binary.LittleEndian.AppendUint32(b.starts, uint32(b.next))
+	return layout(asText(append(b.sums, starts...)))
+}
+
+// layoutOf describes a file that has been cut and decoded. It gives none unless a write would keep every task's text
+// as it is, since only then does each task say the same alone as it does in the whole file.
+func layoutOf(data []byte, c *cut, b *Board) layout {
+	if c == nil || b.lossy || b.Version > Version {
+		return ""
+	}
+	end := c.first - len(taskSeparator)
+	for i, piece := range c.pieces {
+		if !bytes.Equal(b.Tasks[i].encode(), piece) {
+			return ""
+		}
+		end += len(piece) + len(taskSeparator)
+	}
+	builder := newLayoutBuilder(data[:c.first], data[end:], len(c.pieces))
+	for _, piece := range c.pieces {
+		builder.addText(piece)
+	}
+	return builder.layout()
+}
