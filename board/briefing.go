@@ -32,7 +32,7 @@ const (
 // sayBriefing answers "where was I?", and lists the tasks that it named.
 func sayBriefing(tx *Tx) []*store.Task {
 	start := tx.out.Len()
-	columns := tx.flow.Columns(slice.Filter(tx.draft.Tasks(), flow.IsWork))
+	columns := tx.flow.WorkColumns()
 	sayCounts(tx, columns)
 	saySyncTrouble(tx)
 	tx.out.Block("", traceSentence(tx))
@@ -41,7 +41,8 @@ func sayBriefing(tx *Tx) []*store.Task {
 	tasks, how := ownWork(tx)
 	own := addOwnWork(tx, outline, tasks, how)
 	memory := addMemory(tx, outline, own.tasks())
-	parts := addOtherWork(tx, outline, columns, own.tasks())
+	others, untouched := othersWork(tx, columns, own.tasks())
+	parts := addOtherWork(tx, outline, columns, others)
 	shareOut(outline, own, memory, parts)
 
 	var shown []*store.Task
@@ -61,7 +62,7 @@ func sayBriefing(tx *Tx) []*store.Task {
 	if lines := outline.Text(); lines != "" {
 		tx.out.Say("%s", lines)
 	}
-	sayUntouched(tx, own.tasks())
+	sayUntouched(tx, untouched)
 	sayLeftOut(tx, leftOut)
 	return shown
 }
@@ -151,13 +152,7 @@ func sayStateOfSync(tx *Tx, state store.SyncState) {
 	}
 }
 
-func sayUntouched(tx *Tx, own []*store.Task) {
-	count := 0
-	for _, t := range tx.draft.Tasks() {
-		if tx.flow.Untouched(t) && !slices.Contains(own, t) {
-			count++
-		}
-	}
+func sayUntouched(tx *Tx, count int) {
 	if count > 0 {
 		tx.out.Say("Untouched for weeks: %s, in the director's inbox.", text.Count(count, "started task"))
 	}

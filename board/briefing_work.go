@@ -105,42 +105,64 @@ func addOwnWork(tx *Tx, outline *text.Outline, tasks []*store.Task, how ownershi
 	return p
 }
 
-// addOtherWork gives the parts that follow the caller's own work, of which the first is what else is in progress.
-func addOtherWork(tx *Tx, outline *text.Outline, columns flow.Columns, own []*store.Task) []*part {
-	others := func(tasks []*store.Task) []*store.Task {
-		return slice.Filter(tasks, func(t *store.Task) bool {
-			return !slices.Contains(own, t) && !tx.flow.Untouched(t)
+// othersWork gives by status the places of the open work that is neither the caller's own nor untouched, and counts
+// the rest of what is untouched.
+func othersWork(tx *Tx, columns flow.Columns, own []*store.Task) (others map[string][]int, untouched int) {
+	ownPlaces := slice.Map(own, func(t *store.Task) int { return tx.draft.Index(t.ID) })
+	isUntouched := tx.flow.UntouchedAt()
+	others = map[string][]int{}
+	for _, status := range []string{store.Todo, store.InProgress, store.Blocked, store.Review} {
+		others[status] = slice.Filter(columns.Of(status).Places, func(place int) bool {
+			if slices.Contains(ownPlaces, place) {
+				return false
+			}
+			if isUntouched(place) {
+				untouched++
+				return false
+			}
+			return true
 		})
 	}
-	add := func(heading string, tasks []*store.Task, most int, describe func(*taskLines)) *part {
+	return others, untouched
+}
+
+// addOtherWork gives the parts that follow the caller's own work, of which the first is what else is in progress.
+func addOtherWork(tx *Tx, outline *text.Outline, columns flow.Columns, others map[string][]int) []*part {
+	const few = 3
+	add := func(heading string, tasks []*store.Task, total int, describe func(*taskLines)) *part {
 		under := outline.Add(tx.out.Paint(text.Bold, heading)+":", "")
-		p := &part{noun: strings.ToLower(heading), total: len(tasks)}
-		for _, t := range slice.First(tasks, most) {
+		p := &part{noun: strings.ToLower(heading), total: total}
+		for _, t := range tasks {
 			l := addTask(tx, under, t, "")
 			describe(l)
 			p.lines = append(p.lines, l)
 		}
 		return p
 	}
-	started := func(status string) []*store.Task { return latestFirst(others(columns.Of(status).Tasks)) }
-	todo := others(columns.Of(store.Todo).Tasks)
-	parts := []*part{
-		add("In progress", started(store.InProgress), mostOfAPart, func(l *taskLines) { l.addDetails(tx) }),
-		add("Blocked", started(store.Blocked), 5, (*taskLines).addObstacle),
-		add("In review", started(store.Review), 3, func(*taskLines) {}),
-		add("Just finished", justClosed(tx, columns.Of(store.Done)), 3, (*taskLines).addOutcome),
-		add("Dropped", justClosed(tx, columns.Of(store.Dropped)), 3, (*taskLines).addOutcome),
-		add("Next", upNext(tx, todo), 3, func(*taskLines) {}),
+	started := func(heading, status string, most int, describe func(*taskLines)) *part {
+		return add(heading, latest(tx, others[status], most), len(others[status]), describe)
 	}
-	next := parts[len(parts)-1]
+	closed := func(heading, status string) *part {
+		tasks := justClosed(tx, columns.Of(status))
+		return add(heading, tasks, len(tasks), (*taskLines).addOutcome)
+	}
+	parts := []*part{
+		started("In progress", store.InProgress, mostOfAPart, func(l *taskLines) { l.addDetails(tx) }),
+		started("Blocked", store.Blocked, 5, (*taskLines).addObstacle),
+		started("In review", store.Review, few, func(*taskLines) {}),
+		closed("Just finished", store.Done),
+		closed("Dropped", store.Dropped),
+	}
+	next := add("Next", upNext(tx, others[store.Todo], few), len(others[store.Todo]), func(*taskLines) {})
 	next.noun = "to do"
-	next.total = len(todo)
-	return parts
+	return append(parts, next)
 }
 
-func latestFirst(tasks []*store.Task) []*store.Task {
-	slices.SortStableFunc(tasks, func(a, b *store.Task) int { return cmp.Compare(b.UpdatedAt, a.UpdatedAt) })
-	return tasks
+// latest gives those of some tasks that changed last.
+func latest(tx *Tx, places []int, most int) []*store.Task {
+	updated := tx.draft.Values(flow.UpdatedFacet())
+	slices.SortFunc(places, func(a, b int) int { return cmp.Or(strings.Compare(updated.At(b), updated.At(a)), a-b) })
+	return tx.draft.TasksAt(slice.First(places, most))
 }
 
 // justClosed gives the last few, and always the very last.
@@ -153,7 +175,16 @@ func justClosed(tx *Tx, column flow.Column) []*store.Task {
 	return closed
 }
 
-// upNext gives the tasks that could be handed out, in the order that they would be.
-func upNext(tx *Tx, todo []*store.Task) []*store.Task {
-	return nearestFirst(tx, flow.ByPriority(slice.Filter(todo, tx.flow.Ready)))
+// upNext gives the first tasks that could be handed out, in the order that they would be.
+func upNext(tx *Tx, todo []int, most int) []*store.Task {
+	var ready []*store.Task
+	for _, place := range withFirst(flow.PlacesByPriority(tx.draft, todo), nearCaller(tx)) {
+		if t := tx.draft.At(place); tx.flow.Ready(t) {
+			ready = append(ready, t)
+		}
+		if len(ready) == most {
+			break
+		}
+	}
+	return ready
 }

@@ -54,7 +54,7 @@ func cards(tx *Tx, in *cardsInput) (*cardsResult, error) {
 	boardOf := map[*store.Task]*Tx{}
 	nextUp := map[*store.Task]bool{}
 	for _, m := range found {
-		for _, t := range slice.Filter(m.tasks, flow.IsWork) {
+		for _, t := range slice.Filter(m.tasks(), flow.IsWork) {
 			work = append(work, t)
 			boardOf[t] = m.board
 			names[workerOn(m.board, t)] = true

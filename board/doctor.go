@@ -148,7 +148,7 @@ func (d *Diagnosis) examine(b *store.Board, config *store.Config) {
 	}
 	columns := flow.EmptyColumns(config, b.Rules)
 	for _, c := range columns.With(b.Tasks)[len(columns):] {
-		ids := text.Clip(strings.Join(flow.IDs(c.Tasks), " "), 100)
+		ids := text.Clip(strings.Join(flow.IDs(c.Tasks()), " "), 100)
 		d.remark("The status %q is in no column, so it has its own: %s", c.ID, ids)
 	}
 	view := store.View(b)

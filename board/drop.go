@@ -53,13 +53,10 @@ func keepDropReason(tx *Tx, t *store.Task, typedStatus, note string) {
 // noteEarlierReason keeps why a task had been dropped once it is taken up again or given another reason, since a
 // dead end stays worth knowing.
 func noteEarlierReason(tx *Tx, t *store.Task) {
-	i := slices.IndexFunc(tx.draft.Base.Tasks(), func(was *store.Task) bool {
-		return was.Status == store.Dropped && was.ID == t.ID
-	})
-	if i < 0 {
+	before := tx.draft.Base.Get(t.ID)
+	if before == nil || before.Status != store.Dropped {
 		return
 	}
-	before := tx.draft.Base.Tasks()[i]
 	reason := before.DropReason
 	saysNothing := reason == "" || store.DropReason(reason) != ""
 	stillSaid := t.Status == store.Dropped && strings.Contains(t.DropReason, reason)
@@ -75,7 +72,7 @@ func noteEarlierReason(tx *Tx, t *store.Task) {
 // keepDuplicatesReason gives the duplicates of tasks that are being removed a reason in place of their link.
 func keepDuplicatesReason(d *store.Draft, removed []*store.Task) {
 	for _, original := range removed {
-		for _, t := range d.Tasks() {
+		for _, t := range d.Having(linksFacet()) {
 			if t.DuplicateOf == original.ID && t.Status == store.Dropped {
 				reason := "duplicate of the removed " + original.ID + text.Aside(
 					text.Excerpt(original.Title, titleSize),
@@ -145,7 +142,7 @@ func warnOfLooseEnds(tx *Tx, closed *store.Task) {
 
 func warnOfStranded(tx *Tx, dropped *store.Task) {
 	var waiting []string
-	for _, t := range tx.draft.Tasks() {
+	for _, t := range tx.draft.Having(flow.MayWaitFacet()) {
 		if flow.IsWork(t) && tx.flow.Stranded(t) == dropped {
 			waiting = append(waiting, t.ID)
 		}

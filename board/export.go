@@ -109,7 +109,7 @@ func chooseExported(tx *Tx, in *exportInput) ([]exported, error) {
 		if !in.isNarrowed() {
 			return exported{tx: m.board, board: whole}
 		}
-		tasks := m.tasks
+		tasks := m.tasks()
 		if branch != "" {
 			tasks = workedOnIn(m.board, tasks, branch)
 		}
@@ -139,9 +139,10 @@ func exportedSessions(parts []exported) []exchange.Session {
 func exportMarkdown(_ *Tx, parts []exported, _ *exportInput) ([]byte, error) {
 	sessions := exportedSessions(parts)
 	for i, part := range parts {
-		for _, c := range columnsWithEpics(part.tx, part.board.Tasks) {
+		d := store.View(part.board)
+		for _, c := range part.tx.flow.ColumnsWithEpics(d, d.EachPlace()) {
 			// Finished work is not put newest first, or a note on it would move it in the file.
-			column := exchange.Column{Label: c.Label, Tasks: flow.ByPriority(c.Tasks)}
+			column := exchange.Column{Label: c.Label, Tasks: flow.ByPriority(c.Tasks())}
 			sessions[i].Columns = append(sessions[i].Columns, column)
 		}
 	}

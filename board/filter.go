@@ -35,6 +35,45 @@ type taskTest func(*store.Task) bool
 
 // test turns the filter into a test for one session's tasks.
 func (f *Filter) test(tx *Tx) (taskTest, error) {
+	s, err := f.sieve(tx)
+	return func(t *store.Task) bool { return s.status(t.Status) && s.passesRest(t) }, err
+}
+
+// sieve is a filter for one session. Its first part needs no task to be decoded, and is most often the only one.
+type sieve struct {
+	status func(string) bool
+	rest   []taskTest
+}
+
+func (s sieve) passesRest(t *store.Task) bool {
+	return !slices.ContainsFunc(s.rest, func(passes taskTest) bool { return !passes(t) })
+}
+
+// places lists the places of the tasks that pass.
+func (s sieve) places(d *store.Draft) []int {
+	verdicts := map[string]bool{}
+	places := d.Places(flow.StatusFacet(), func(status string) bool {
+		passes, known := verdicts[status]
+		if !known {
+			passes = s.status(status)
+			verdicts[status] = passes
+		}
+		return passes
+	})
+	if len(s.rest) == 0 {
+		return places
+	}
+	return keepPlaces(d, places, s.passesRest)
+}
+
+// keepPlaces narrows some places to those whose tasks pass a test.
+func keepPlaces(d *store.Draft, places []int, passes taskTest) []int {
+	d.TasksAt(places) // This decodes them on every core.
+	return slice.Filter(places, func(place int) bool { return passes(d.At(place)) })
+}
+
+func (f *Filter) sieve(tx *Tx) (sieve, error) {
+	status, statusErr := f.statusTest(tx)
 	tests, err := fieldTests(tx, f.Fields)
 	if f.Tag != "" {
 		tests = append(tests, tagged(f.Tag))
@@ -48,9 +87,6 @@ func (f *Filter) test(tx *Tx) (taskTest, error) {
 			return hasName([]string{t.Assignee, flow.HolderName(t)}, f.Assignee)
 		})
 	}
-	if f.Open {
-		tests = append(tests, func(t *store.Task) bool { return !flow.IsClosed(t) })
-	}
 	if f.Ready {
 		tests = append(tests, tx.flow.Ready)
 	}
@@ -60,13 +96,20 @@ func (f *Filter) test(tx *Tx) (taskTest, error) {
 	if f.Query != "" {
 		tests = append(tests, mentions(f.Query))
 	}
-	return func(t *store.Task) bool {
-		for _, passes := range tests {
-			if !passes(t) {
-				return false
-			}
+	return sieve{status: status, rest: tests}, errors.Join(statusErr, err)
+}
+
+func (f *Filter) statusTest(tx *Tx) (func(string) bool, error) {
+	statusField, _ := field.Named("status")
+	given := f.Fields[statusField.Name]
+	wanted, err := readValues(tx, statusField, given, tx.resolve)
+	anyOpen := text.Among(given, openStatus)
+	return func(status string) bool {
+		closed := flow.Closes(status)
+		if closed && f.Open {
+			return false
 		}
-		return true
+		return given == nil || anyOpen && !closed || text.Among(wanted, status)
 	}, err
 }
 
@@ -74,16 +117,12 @@ func fieldTests(tx *Tx, given argument.FieldValues) ([]taskTest, error) {
 	var tests []taskTest
 	var errs []error
 	for _, f := range field.All() {
-		if given[f.Name] == nil {
+		if given[f.Name] == nil || f.Kind == field.Status {
 			continue
 		}
 		wanted, err := readValues(tx, f, given[f.Name], tx.resolve)
 		errs = append(errs, err)
-		anyOpen := f.Kind == field.Status && text.Among(given[f.Name], openStatus)
 		tests = append(tests, func(t *store.Task) bool {
-			if anyOpen && !flow.IsClosed(t) {
-				return true
-			}
 			return slices.ContainsFunc(countsAs(tx, f, t), func(value string) bool { return text.Among(wanted, value) })
 		})
 	}
@@ -167,9 +206,11 @@ func passages(t *store.Task) []string {
 
 // matches are the tasks of one session that pass a filter.
 type matches struct {
-	board *Tx
-	tasks []*store.Task
+	board  *Tx
+	places []int
 }
+
+func (m matches) tasks() []*store.Task { return m.board.draft.TasksAt(m.places) }
 
 // search applies a filter to the caller's session or, with all, to every session.
 func search(tx *Tx, f *Filter, all bool) ([]matches, error) {
@@ -180,12 +221,12 @@ func search(tx *Tx, f *Filter, all bool) ([]matches, error) {
 	var found []matches
 	var refusals []error
 	for _, b := range boards {
-		wanted, err := f.test(b)
+		wanted, err := f.sieve(b)
 		if err != nil {
 			refusals = append(refusals, err)
 			continue
 		}
-		found = append(found, matches{board: b, tasks: slice.Filter(b.draft.Tasks(), wanted)})
+		found = append(found, matches{board: b, places: wanted.places(b.draft)})
 	}
 	// Of many sessions, only some will know a given sprint or column.
 	if found == nil && refusals != nil {

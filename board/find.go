@@ -2,10 +2,10 @@ package board
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"kanban/board/flow"
-	"kanban/board/slice"
 	"kanban/board/text"
 	"kanban/store"
 )
@@ -41,18 +41,22 @@ func (tx *Tx) match(id string) []*store.Task {
 		return tx.match(rest)
 	}
 	prefixed := store.TaskPrefix + id
-	return slice.Filter(tx.draft.Tasks(), func(t *store.Task) bool {
-		return strings.EqualFold(t.ID, id) || strings.EqualFold(t.ID, prefixed) || isExternalID(t, id)
+	places := tx.draft.Places(store.IDFacet(), func(own string) bool {
+		return strings.EqualFold(own, id) || strings.EqualFold(own, prefixed)
 	})
+	externalIDs := store.Facet{Name: "external-id", Of: func(t *store.Task) string { return t.ExternalID }}
+	places = append(places, tx.draft.Places(externalIDs, func(own string) bool { return isExternalID(own, id) })...)
+	slices.Sort(places)
+	return tx.draft.TasksAt(slices.Compact(places))
 }
 
 // isExternalID also takes the ends by which people know acme/api#7: api#7, #7 and 7.
-func isExternalID(t *store.Task, id string) bool {
-	start := len(t.ExternalID) - len(id)
-	if id == "" || start < 0 || !strings.EqualFold(t.ExternalID[start:], id) {
+func isExternalID(whole, id string) bool {
+	start := len(whole) - len(id)
+	if id == "" || start < 0 || !strings.EqualFold(whole[start:], id) {
 		return false
 	}
-	return start == 0 || id[0] == '#' || t.ExternalID[start-1] == '#' || t.ExternalID[start-1] == '/'
+	return start == 0 || id[0] == '#' || whole[start-1] == '#' || whole[start-1] == '/'
 }
 
 // find gives the task with an id, for reading. It never guesses.
@@ -71,7 +75,7 @@ func errNoTask(tx *Tx, id string) error {
 	if f, isFact := matchFact(tx.draft.Board, id); isFact {
 		return notFound("%s is a %s, not a task. %s retires it.", f.ID, f.noun(), tx.out.Call("forget"))
 	}
-	ids := flow.IDs(tx.draft.Tasks())
+	ids := tx.draft.IDs()
 	step := "Find its id with " + tx.out.Call("recall") + " or " + tx.out.Call("list") + "."
 	if near := cmp.Or(store.Nearest(id, ids), store.Nearest(store.TaskPrefix+id, ids)); near != "" {
 		step = "Did you mean " + near + text.Aside(text.Clip(tx.draft.Get(near).Title, 60)) + "?"

@@ -98,10 +98,13 @@ func catchUp(tx *Tx, mark *heard.Mark, t *store.Task) {
 // ownMarks gives the caller's marks, and a blank one for each task that it is on without having one.
 func ownMarks(tx *Tx, board *store.Draft, here whereabouts) []*heard.Mark {
 	marks := slices.DeleteFunc(marksOf(tx).All(), func(m *heard.Mark) bool { return !hears(tx, m, here) })
-	for _, t := range board.Tasks() {
-		if t.Claim == nil && t.Status != store.InProgress {
-			continue
+	tasks := board.Having(flow.HeldFacet())
+	for _, p := range board.Touched() {
+		if p.After != nil {
+			tasks = append(tasks, p.After)
 		}
+	}
+	for _, t := range tasks {
 		if slices.ContainsFunc(marks, func(m *heard.Mark) bool { return m.Task == t.ID }) {
 			continue
 		}

@@ -45,7 +45,8 @@ func inboxItems(tx *Tx) []inboxItem {
 
 func everyonesItems(tx *Tx) []inboxItem {
 	var items []inboxItem
-	for _, t := range tx.draft.Tasks() {
+	mayWait := func(t *store.Task) bool { return !flow.IsClosed(t) || slices.ContainsFunc(t.Questions, flow.IsOpen) }
+	for _, t := range tx.draft.Having(store.Flag("open-or-asking", mayWait)) {
 		waiting := questionItems(t)
 		if !flow.IsClosed(t) {
 			waiting = append(waiting, workItems(tx, t)...)

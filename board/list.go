@@ -64,11 +64,11 @@ func listTasks(tx *Tx, in *listInput) (*listResult, error) {
 	result := &listResult{Session: tx.place.session}
 	shown := 0
 	for _, m := range found {
-		if in.All && len(m.tasks) > 0 {
+		if in.All && len(m.places) > 0 {
 			tx.out.Say("%s", tx.out.Paint(text.Bold, "Session "+m.board.place.session))
 		}
 		lines := newListing(m, in.Ready)
-		for _, column := range columnsWithEpics(m.board, m.tasks) {
+		for _, column := range m.board.flow.ColumnsWithEpics(m.board.draft, slices.Values(m.places)) {
 			limit := column.Count
 			if in.Limit > 0 {
 				limit = min(limit, in.Limit-shown)
@@ -97,17 +97,11 @@ func listTasks(tx *Tx, in *listInput) (*listResult, error) {
 	return result, nil
 }
 
-// columnsWithEpics puts the epics, which are in no column, before the columns of work.
-func columnsWithEpics(tx *Tx, tasks []*store.Task) flow.Columns {
-	epics := slice.Filter(tasks, flow.IsEpic)
-	first := flow.Column{ID: "epics", Label: "Epics", Count: len(epics), Tasks: epics}
-	return slices.Insert(tx.flow.Columns(slice.Filter(tasks, flow.IsWork)), 0, first)
-}
-
 // listing writes the lines of one session's tasks.
 type listing struct {
-	out  *text.Writer
-	flow *flow.Board
+	out   *text.Writer
+	flow  *flow.Board
+	draft *store.Draft
 	// next is the task to mark as next up.
 	next    *store.Task
 	idWidth int
@@ -115,13 +109,16 @@ type listing struct {
 
 func newListing(m matches, askedForReady bool) listing {
 	const maxIDWidth = 20
-	l := listing{out: &m.board.out.Writer, flow: m.board.flow}
+	l := listing{out: &m.board.out.Writer, flow: m.board.flow, draft: m.board.draft}
 	// Someone who never orders or claims work sees no such mark.
-	if askedForReady || slices.ContainsFunc(m.board.draft.Tasks(), isQueued) {
+	if askedForReady || l.draft.Any(store.Flag("queued", isQueued), store.IsSet) {
 		l.next = l.flow.NextUp()
 	}
-	for _, t := range m.tasks {
-		l.idWidth = max(l.idWidth, min(len(t.ID), maxIDWidth))
+	if l.out.Terminal() {
+		ids := l.draft.Values(store.IDFacet())
+		for _, place := range m.places {
+			l.idWidth = max(l.idWidth, min(len(ids.At(place)), maxIDWidth))
+		}
 	}
 	return l
 }
@@ -146,11 +143,11 @@ func (l listing) sayColumn(c flow.Column, limit int) {
 	} else {
 		l.out.Say("%s (%d):", c.ID, c.Count)
 	}
-	for _, t := range c.Sorted(limit) {
+	for _, place := range c.SortedPlaces(limit) {
 		if l.out.Full() {
 			return
 		}
-		l.sayTask(t)
+		l.sayTask(l.draft.At(place))
 	}
 	if more := c.Count - limit; more > 0 {
 		how := l.out.Call("list", l.out.Argument("status", c.ID))

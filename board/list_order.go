@@ -62,7 +62,11 @@ func keepDuring(tx *Tx, found []matches, during During, by order) error {
 		by = orders()[0]
 	}
 	for i, m := range found {
-		found[i].tasks = slice.Filter(m.tasks, func(t *store.Task) bool { return span.Holds(by.date(t)) })
+		found[i].places = keepPlaces(
+			m.board.draft,
+			m.places,
+			func(t *store.Task) bool { return span.Holds(by.date(t)) },
+		)
 	}
 	return nil
 }
@@ -83,7 +87,7 @@ func (o order) sort(found []matches) []sortedTask {
 	}
 	var keyed, blank []sortedTask
 	for _, m := range found {
-		for _, t := range m.tasks {
+		for _, t := range m.tasks() {
 			if s := (sortedTask{board: m.board, task: t, key: keyOf(t)}); s.key == "" {
 				blank = append(blank, s)
 			} else {

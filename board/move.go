@@ -135,7 +135,7 @@ func sayFreed(tx *Tx, tasks ...*store.Task) {
 	}
 	before := flow.NewGraph(tx.draft.Base)
 	after := flow.NewGraph(tx.draft)
-	for _, t := range tx.draft.Tasks() {
+	for _, t := range tx.draft.Having(flow.MayWaitFacet()) {
 		if flow.IsWork(t) && len(before.WaitsOn(t)) > 0 && len(after.WaitsOn(t)) == 0 {
 			tx.out.Say("Freed %s %s", t.ID, text.Clip(t.Title, 80))
 		}

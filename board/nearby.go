@@ -22,23 +22,16 @@ func callerPackage(tx *Tx) string {
 	return checkout.PackageOf(own.Repo.Top, tx.caller.Dir)
 }
 
-// distanceFromCaller makes a measure that is 0 for a task whose context or scope lies in the caller's package, and
-// 1 for any other.
-func distanceFromCaller(tx *Tx) func(*store.Task) int {
+// nearCaller makes a test of whether the context or scope of the task at a place lies in the caller's package.
+func nearCaller(tx *Tx) func(place int) bool {
 	pkg := callerPackage(tx)
-	inside := func(entry string) bool { return checkout.InPackage(pkg, checkout.FileOf(entry)) }
-	return func(t *store.Task) int {
-		if pkg != "" && (slices.ContainsFunc(t.Context, inside) || slices.ContainsFunc(t.Scope, inside)) {
-			return 0
-		}
-		return 1
+	if pkg == "" {
+		return func(int) bool { return false }
 	}
-}
-
-// nearestFirst puts the tasks of the caller's package before the others, and otherwise keeps their order.
-func nearestFirst(tx *Tx, tasks []*store.Task) []*store.Task {
-	distance := distanceFromCaller(tx)
-	return slices.SortedStableFunc(slices.Values(tasks), func(a, b *store.Task) int {
-		return distance(a) - distance(b)
-	})
+	paths := func(t *store.Task) []string { return slices.Concat(t.Context, t.Scope) }
+	hasPaths := tx.draft.Values(store.Flag("has-paths", func(t *store.Task) bool { return len(paths(t)) > 0 }))
+	inside := func(entry string) bool { return checkout.InPackage(pkg, checkout.FileOf(entry)) }
+	return func(place int) bool {
+		return hasPaths.Has(place) && slices.ContainsFunc(paths(tx.draft.At(place)), inside)
+	}
 }

@@ -144,10 +144,11 @@ type choice struct {
 	turn  turn
 	// distance is 0 for a task of the package that the caller works in, and otherwise 1.
 	distance int
+	rank     int
 }
 
 func (c choice) compare(other choice) int {
-	return cmp.Or(int(c.turn-other.turn), c.distance-other.distance, c.task.Rank()-other.task.Rank())
+	return cmp.Or(int(c.turn-other.turn), c.distance-other.distance, c.rank-other.rank)
 }
 
 // passedOver counts the tasks that were not handed out, by the reason.
@@ -175,15 +176,32 @@ func pick(tx *Tx, in *nextInput, passed passedOver) (choice, error) {
 		return choice{}, err
 	}
 	limit := tx.draft.Rules.WIPLimit
-	full := limit > 0 && flow.InProgress(tx.draft.Tasks()) >= limit
-	distance := distanceFromCaller(tx)
+	full := limit > 0 && flow.InProgress(tx.draft) >= limit
+	statuses := tx.draft.Values(flow.WorkFacet())
+	ranks := tx.draft.Values(flow.RankFacet())
+	held := tx.draft.Values(flow.HeldFacet())
+	isNear := nearCaller(tx)
 	var best choice
-	for _, t := range tx.draft.Tasks() {
-		if flow.IsClosed(t) || flow.IsEpic(t) || !wanted(t) {
+	for place := range tx.draft.Len() {
+		status := statuses.At(place)
+		if status == "" || flow.Closes(status) {
 			continue
 		}
-		candidate := choice{board: tx, task: t, turn: turnOf(tx, t), distance: distance(t)}
-		if best.task != nil && best.compare(candidate) <= 0 {
+		candidate := choice{board: tx, turn: freshTurn, distance: 1, rank: flow.RankAt(ranks, place)}
+		if isNear(place) {
+			candidate.distance = 0
+		}
+		// Once there is a choice, the reasons no longer matter, and nothing that cannot beat it need be decoded.
+		mayBeHad := status == store.Todo
+		if held.Has(place) {
+			candidate.turn = turnOf(tx, tx.draft.At(place))
+			mayBeHad = true
+		}
+		if best.task != nil && (!mayBeHad || best.compare(candidate) <= 0) {
+			continue
+		}
+		candidate.task = tx.draft.At(place)
+		if !wanted(candidate.task) {
 			continue
 		}
 		why := whyNotNow(tx, candidate)

@@ -112,10 +112,7 @@ func ownWork(tx *Tx) ([]*store.Task, ownership) {
 	here := callerWhereabouts(tx)
 	var tasks []*store.Task
 	surest := byBranch
-	for _, t := range tx.draft.Tasks() {
-		if pressing(t) < 0 {
-			continue
-		}
+	for _, t := range tx.draft.Having(store.Flag("may-be-own", mayBeOwn)) {
 		how := ownershipOf(tx, t, here)
 		if how < surest || how < byName && tx.flow.Untouched(t) && !isLatest(tx, t) {
 			continue
@@ -130,6 +127,12 @@ func ownWork(tx *Tx) ([]*store.Task, ownership) {
 		return cmp.Or(cmp.Compare(pressing(a), pressing(b)), cmp.Compare(b.UpdatedAt, a.UpdatedAt))
 	})
 	return tasks, surest
+}
+
+// mayBeOwn is true of started work that has anything by which ownershipOf could know it.
+func mayBeOwn(t *store.Task) bool {
+	placed := t.Worktree != "" || t.Branch != "" || len(t.Branches) > 0
+	return pressing(t) >= 0 && (t.Claim != nil || placed)
 }
 
 // pressing puts started work in the order that its agent should turn to it. It is below zero for any other task.
@@ -149,7 +152,7 @@ func pressing(t *store.Task) int {
 
 // isLatest is true if nothing has happened on the board since a task was left, however long ago that was.
 func isLatest(tx *Tx, t *store.Task) bool {
-	return !slices.ContainsFunc(tx.draft.Tasks(), func(other *store.Task) bool { return other.UpdatedAt > t.UpdatedAt })
+	return !tx.draft.Any(flow.UpdatedFacet(), func(updated string) bool { return updated > t.UpdatedAt })
 }
 
 // heldBy lists the caller's own tasks that it has in progress under its own claim.

@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"path"
 	"path/filepath"
 	"slices"
@@ -202,4 +203,9 @@ func sayAllThatFit(tx *Tx, facts []shownFact, tasks []*store.Task, limit int, re
 	if total := len(facts) + len(tasks); total > shown {
 		tx.out.Say("… %d more: ask with %s", total-shown, tx.out.Argument("limit", strconv.Itoa(total)))
 	}
+}
+
+func latestFirst(tasks []*store.Task) []*store.Task {
+	slices.SortStableFunc(tasks, func(a, b *store.Task) int { return cmp.Compare(b.UpdatedAt, a.UpdatedAt) })
+	return tasks
 }

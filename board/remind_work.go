@@ -27,7 +27,7 @@ func isConnected(tx *Tx, c *store.Claim) bool {
 // liveClaims does not ask how long a holder has been silent: one that edits files need not touch the board.
 func liveClaims(tx *Tx) map[string]string {
 	claims := map[string]string{}
-	for _, t := range slice.Filter(tx.draft.Tasks(), atWork) {
+	for _, t := range slice.Filter(tx.draft.Having(flow.HeldFacet()), atWork) {
 		if !tx.connectionEnded(t.Claim.Connection) {
 			claims[t.ID] = t.Claim.By
 		}

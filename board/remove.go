@@ -6,6 +6,7 @@ import (
 
 	"kanban/board/field"
 	"kanban/board/flow"
+	"kanban/board/slice"
 	"kanban/store"
 )
 
@@ -32,14 +33,23 @@ func remove(tx *Tx, in *several) (taskOrList, error) {
 	return oneOrList(tx, tasks), nil
 }
 
+func linkFields() []field.Field {
+	return slice.Filter(field.All(), func(f field.Field) bool { return f.Kind == field.Task })
+}
+
+// linksFacet marks the tasks that name another.
+func linksFacet() store.Facet {
+	fields := linkFields()
+	return store.Flag("links", func(t *store.Task) bool {
+		return slices.ContainsFunc(fields, func(f field.Field) bool { return f.Has(t) })
+	})
+}
+
 // unlink takes the ids of removed tasks out of the tasks that are left.
 func unlink(d *store.Draft, removed map[string]bool) {
 	isRemoved := func(id string) bool { return removed[id] }
-	for _, f := range field.All() {
-		if f.Kind != field.Task {
-			continue
-		}
-		for _, t := range d.Tasks() {
+	for _, f := range linkFields() {
+		for _, t := range d.Having(linksFacet()) {
 			if ids := f.Values(t); slices.ContainsFunc(ids, isRemoved) {
 				f.Set(d.Edit(t.ID), slices.DeleteFunc(slices.Clone(ids), isRemoved))
 			}

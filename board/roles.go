@@ -196,7 +196,7 @@ func mayFinish(tx *Tx, t *store.Task) bool {
 
 func checkWIPLimit(tx *Tx, touched []store.Pair) error {
 	limit := tx.draft.Base.Rules.WIPLimit
-	if limit <= 0 || flow.InProgress(tx.draft.Tasks()) <= limit {
+	if limit <= 0 || flow.InProgress(tx.draft) <= limit {
 		return nil
 	}
 	if slices.ContainsFunc(touched, func(p store.Pair) bool { return startsNewWork(tx, orBlank(p.Before), p.After) }) {

@@ -167,7 +167,7 @@ func TestNoOperationIsAWayRoundARule(t *testing.T) {
 }
 
 func brokenRule(op string, before *store.Draft, after *store.Board) string {
-	if !sameJSON(before.Rules, after.Rules) || len(after.Decisions) > 0 || flow.InProgress(after.Tasks) > 2 {
+	if !sameJSON(before.Rules, after.Rules) || len(after.Decisions) > 0 || flow.InProgress(store.View(after)) > 2 {
 		return "the rules, the decisions or the limit"
 	}
 	if held := store.View(after).Get("held"); held == nil || held.Status != store.InProgress || held.Claim.By != "bo" {

@@ -1,8 +1,6 @@
 package board
 
 import (
-	"kanban/board/flow"
-	"kanban/board/slice"
 	"kanban/board/text"
 )
 
@@ -17,15 +15,18 @@ type statusResult struct {
 }
 
 func status(tx *Tx, _ *none) (*statusResult, error) {
-	work := slice.Filter(tx.draft.Tasks(), flow.IsWork)
-	result := &statusResult{Session: tx.place.session, Why: tx.place.why, Total: len(work), Counts: map[string]int{}}
+	columns := tx.flow.WorkColumns()
+	result := &statusResult{Session: tx.place.session, Why: tx.place.why, Counts: map[string]int{}}
+	for _, c := range columns {
+		result.Total += c.Count
+	}
 	if tx.out.JSON {
 		result.BoardID = boardID(tx)
 	}
 	tx.out.namesSession = true
 	name := tx.out.Paint(text.Bold, result.Session)
 	tx.out.Say("Session %s (%s): %s", name, result.Why, text.Count(result.Total, "task"))
-	for _, c := range tx.flow.Columns(work) {
+	for _, c := range columns {
 		result.Counts[c.ID] = c.Count
 		switch {
 		case c.Count == 0 && (c.Optional || c.Hidden):

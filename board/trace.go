@@ -45,9 +45,13 @@ func wroteSince(tx *Tx, in *Moment) bool {
 	if t := tx.draft.Get(in.Task); t != nil {
 		return hasWord(t) || flow.IsClosed(t)
 	}
-	return slices.ContainsFunc(tx.draft.Tasks(), func(t *store.Task) bool {
-		return later(t.UpdatedAt) && onCallersBranch(tx, t) && hasWord(t)
-	})
+	// Stamps sort as text, which spares parsing them all.
+	since := store.Stamp(changed)
+	written := tx.draft.Where(
+		flow.UpdatedFacet(),
+		func(updated string) bool { return updated >= since && later(updated) },
+	)
+	return slices.ContainsFunc(written, func(t *store.Task) bool { return onCallersBranch(tx, t) && hasWord(t) })
 }
 
 func onCallersBranch(tx *Tx, t *store.Task) bool {

@@ -18,7 +18,7 @@ func seekTwins(tx *Tx, tasks []*store.Task) (warn func()) {
 	fresh := slice.Map(slice.First(tasks, maxTwinChecks), func(t *store.Task) store.Task {
 		return store.Task{ID: t.ID, Title: t.Title}
 	})
-	earlier := tx.draft.Base.Tasks()
+	earlier := tx.draft.Base
 	found := make(chan []text.Safe, 1)
 	go func() { found <- twinWarnings(fresh, earlier) }()
 	return func() {
@@ -28,16 +28,19 @@ func seekTwins(tx *Tx, tasks []*store.Task) (warn func()) {
 	}
 }
 
-func twinWarnings(fresh []store.Task, earlier []*store.Task) []text.Safe {
-	open := slice.Filter(earlier, func(t *store.Task) bool { return !flow.IsClosed(t) })
-	titles := slice.Map(open, func(t *store.Task) string { return t.Title })
+func twinWarnings(fresh []store.Task, earlier *store.Draft) []text.Safe {
+	open := earlier.Places(flow.StatusFacet(), func(status string) bool { return !flow.Closes(status) })
+	titles := slice.Map(open, earlier.Values(flow.TitleFacet()).At)
 	var warnings []text.Safe
 	for _, t := range fresh {
 		if i := recall.Twin(t.Title, titles); i >= 0 {
-			twin := open[i]
+			twin := earlier.At(open[i])
 			title := text.Clip(twin.Title, 100)
 			warnings = append(warnings, text.Line("%s nearly repeats %s (%s): %s", t.ID, twin.ID, twin.Status, title))
 		}
+	}
+	if earlier.Overtaken() {
+		return nil
 	}
 	return warnings
 }

@@ -67,7 +67,7 @@ func readStatus(tx *Tx, typed string) (string, error) {
 	if status := store.Status(typed); status != "" {
 		return status, nil
 	}
-	columns := tx.flow.Columns(tx.draft.Base.Tasks())
+	columns := tx.flow.Columns(nil).WithAll(tx.draft.Base)
 	if i := columns.Index(typed); i >= 0 {
 		return columns[i].ID, nil
 	}

@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"iter"
 	"slices"
 
 	"github.com/go-json-experiment/json"
@@ -82,6 +83,17 @@ func (d *Draft) At(place int) *Task {
 		return d.added[int(number)-len(d.edition.tasks)]
 	}
 	return d.edition.task(int(number))
+}
+
+// EachPlace counts from the first task to the last.
+func (d *Draft) EachPlace() iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for place := range d.Len() {
+			if !yield(place) {
+				return
+			}
+		}
+	}
 }
 
 // TasksAt gives the tasks at some places.

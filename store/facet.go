@@ -36,13 +36,13 @@ type Values struct {
 const toleratedInFacet = 16
 
 // Values gives a facet's value for each task.
-func (d *Draft) Values(c Facet) *Values {
-	kept := d.edition.derive(c.Name, toleratedInFacet, func(last Derived) []byte {
-		stored := &Values{draft: d.edition.view(), of: c.Of, kept: last}
+func (d *Draft) Values(f Facet) *Values {
+	kept := d.edition.derive(f.Name, toleratedInFacet, func(last Derived) []byte {
+		stored := &Values{draft: d.edition.view(), of: f.Of, kept: last}
 		return stored.pack()
 	})
 	kept.order = d.order
-	return &Values{draft: d, of: c.Of, kept: kept}
+	return &Values{draft: d, of: f.Of, kept: kept}
 }
 
 // At gives the value of the task at a place. It is safe for concurrent use.
@@ -56,7 +56,7 @@ func (v *Values) At(place int) string {
 }
 
 // Has tells whether the task at a place has a value.
-func (v *Values) Has(place int) bool { return v.At(place) != "" }
+func (v *Values) Has(place int) bool { return IsSet(v.At(place)) }
 
 func (v *Values) pack() []byte {
 	values := make([]string, v.draft.Len())
@@ -75,8 +75,8 @@ func (v *Values) pack() []byte {
 }
 
 // Places lists the places of the tasks whose value in a facet passes a test, in order.
-func (d *Draft) Places(c Facet, test func(value string) bool) []int {
-	values := d.Values(c)
+func (d *Draft) Places(f Facet, test func(value string) bool) []int {
+	values := d.Values(f)
 	var places []int
 	for place := range d.Len() {
 		if test(values.At(place)) {
@@ -86,12 +86,26 @@ func (d *Draft) Places(c Facet, test func(value string) bool) []int {
 	return places
 }
 
+// Any tells whether any task's value in a facet passes a test.
+func (d *Draft) Any(f Facet, test func(value string) bool) bool {
+	values := d.Values(f)
+	for place := range d.Len() {
+		if test(values.At(place)) {
+			return true
+		}
+	}
+	return false
+}
+
 // Where lists the tasks whose value in a facet passes a test, and decodes only those.
-func (d *Draft) Where(c Facet, test func(value string) bool) []*Task {
-	return d.TasksAt(d.Places(c, test))
+func (d *Draft) Where(f Facet, test func(value string) bool) []*Task {
+	return d.TasksAt(d.Places(f, test))
 }
 
 // Having lists the tasks that have any value in a facet.
-func (d *Draft) Having(c Facet) []*Task {
-	return d.Where(c, func(value string) bool { return value != "" })
+func (d *Draft) Having(f Facet) []*Task {
+	return d.Where(f, IsSet)
 }
+
+// IsSet is the test for any value at all.
+func IsSet(value string) bool { return value != "" }

@@ -30,13 +30,19 @@ type Circumstances struct {
 // Board answers the questions about a board's tasks at one moment.
 type Board struct {
 	*Graph
-	circumstances Circumstances
-	today         string
+	circumstances  Circumstances
+	today          string
+	untouchedSince time.Time
 }
 
 // New gives the answers for a board.
 func New(draft *store.Draft, c Circumstances) *Board {
-	return &Board{Graph: NewGraph(draft), circumstances: c, today: c.Now.Format(time.DateOnly)}
+	return &Board{
+		Graph:          NewGraph(draft),
+		circumstances:  c,
+		today:          c.Now.Format(time.DateOnly),
+		untouchedSince: c.Now.AddDate(0, 0, -untouchedDays),
+	}
 }
 
 // IsDirector tells whether a name stands for the person.
@@ -141,11 +147,12 @@ func (b *Board) KeptFor(t *store.Task) *store.Claim {
 // NextUp is the task that an agent new to the board would be handed, or nil.
 func (b *Board) NextUp() *store.Task {
 	var top *store.Task
-	for _, t := range b.draft.Tasks() {
-		if t.Status != store.Todo || top != nil && t.Rank() >= top.Rank() {
+	statuses, ranks := b.draft.Values(WorkFacet()), b.draft.Values(RankFacet())
+	for place := range b.draft.Len() {
+		if statuses.At(place) != store.Todo || top != nil && RankAt(ranks, place) >= top.Rank() {
 			continue
 		}
-		if t.Assignee == "" && b.Ready(t) && b.KeptFor(t) == nil {
+		if t := b.draft.At(place); t.Assignee == "" && b.Ready(t) && b.KeptFor(t) == nil {
 			top = t
 		}
 	}
@@ -170,11 +177,25 @@ func (b *Board) Abandoned(t *store.Task) bool {
 
 // Untouched is true of work that was started, and that nobody has changed for weeks.
 func (b *Board) Untouched(t *store.Task) bool {
-	if t.Status != store.InProgress && t.Status != store.Blocked || IsEpic(t) || b.DeferredTo(t) != "" {
-		return false
+	return isStarted(t.Status) && IsWork(t) && b.DeferredTo(t) == "" && b.weeksAgo(t.UpdatedAt)
+}
+
+// UntouchedAt makes Untouched a test of a place, which decodes only the tasks that may be deferred.
+func (b *Board) UntouchedAt() func(place int) bool {
+	statuses := b.draft.Values(WorkFacet())
+	updated := b.draft.Values(UpdatedFacet())
+	mayWait := b.draft.Values(MayWaitFacet())
+	return func(place int) bool {
+		left := isStarted(statuses.At(place)) && b.weeksAgo(updated.At(place))
+		return left && (!mayWait.Has(place) || b.Untouched(b.draft.At(place)))
 	}
-	updated := store.ParseTime(t.UpdatedAt)
-	return !updated.IsZero() && updated.Before(b.circumstances.Now.AddDate(0, 0, -untouchedDays))
+}
+
+func isStarted(status string) bool { return status == store.InProgress || status == store.Blocked }
+
+func (b *Board) weeksAgo(stamp string) bool {
+	at := store.ParseTime(stamp)
+	return !at.IsZero() && at.Before(b.untouchedSince)
 }
 
 // StaleAfter reads the setting of that name.

@@ -2,7 +2,9 @@ package flow
 
 import (
 	"cmp"
+	"iter"
 	"slices"
+	"strings"
 
 	"kanban/store"
 )
@@ -16,9 +18,13 @@ type Column struct {
 	Optional bool `json:"optional,omitzero"`
 	Count    int  `json:"count"`
 
-	// Tasks are in manual order.
-	Tasks []*store.Task `json:"-"`
+	// Places are those of its tasks in a draft, in manual order.
+	Places []int `json:"-"`
+	draft  *store.Draft
 }
+
+// Tasks gives the column's tasks in manual order.
+func (c Column) Tasks() []*store.Task { return c.draft.TasksAt(c.Places) }
 
 // Columns are in the order that they are shown.
 type Columns []Column
@@ -70,26 +76,60 @@ func EmptyColumns(config *store.Config, rules store.Rules) Columns {
 
 // Columns deals tasks into the board's columns.
 func (b *Board) Columns(tasks []*store.Task) Columns {
-	return EmptyColumns(b.circumstances.Config, b.draft.Rules).With(tasks)
+	return b.emptyColumns().With(tasks)
 }
 
-// With deals tasks into the columns. A status that no column has gets one of its own, at the end.
+func (b *Board) emptyColumns() Columns { return EmptyColumns(b.circumstances.Config, b.draft.Rules) }
+
+// WorkColumns deals all of the board's work into its columns.
+func (b *Board) WorkColumns() Columns {
+	columns, _ := b.emptyColumns().deal(b.draft, WorkFacet(), b.draft.EachPlace())
+	return columns
+}
+
+// ColumnsWithEpics deals some of a draft's tasks into the board's columns. Epics, which are in none, come first.
+func (b *Board) ColumnsWithEpics(d *store.Draft, places iter.Seq[int]) Columns {
+	columns, epics := b.emptyColumns().deal(d, WorkFacet(), places)
+	return slices.Insert(columns, 0, Column{ID: "epics", Label: "Epics", Count: len(epics), Places: epics, draft: d})
+}
+
+// With deals tasks into the columns, epics too.
 func (columns Columns) With(tasks []*store.Task) Columns {
-	places := map[string]int{}
-	for _, t := range tasks {
-		i, known := places[t.Status]
+	return columns.WithAll(store.View(&store.Board{Tasks: tasks}))
+}
+
+// WithAll is With for every task of a draft.
+func (columns Columns) WithAll(d *store.Draft) Columns {
+	columns, _ = columns.deal(d, StatusFacet(), d.EachPlace())
+	return columns
+}
+
+// deal gives a status that no column has one of its own, at the end. It gives back the places that have no status.
+func (columns Columns) deal(d *store.Draft, by store.Facet, places iter.Seq[int]) (dealt Columns, rest []int) {
+	statuses := d.Values(by)
+	indexes := map[string]int{}
+	for place := range places {
+		status := statuses.At(place)
+		if status == "" {
+			rest = append(rest, place)
+			continue
+		}
+		i, known := indexes[status]
 		if !known {
-			i = columns.Index(t.Status)
+			i = columns.Index(status)
 			if i < 0 {
 				i = len(columns)
-				columns = append(columns, Column{ID: t.Status, Label: t.Status, Optional: true})
+				columns = append(columns, Column{ID: status, Label: status, Optional: true})
 			}
-			places[t.Status] = i
+			indexes[status] = i
 		}
-		columns[i].Tasks = append(columns[i].Tasks, t)
-		columns[i].Count++
+		columns[i].Places = append(columns[i].Places, place)
 	}
-	return columns
+	for i := range columns {
+		columns[i].Count = len(columns[i].Places)
+		columns[i].draft = d
+	}
+	return columns, rest
 }
 
 // Index finds the column that a status or label spells, or gives -1.
@@ -108,27 +148,34 @@ func (columns Columns) Of(status string) Column {
 
 // Sorted gives a column's first tasks, or all if limit is 0: closed work newest first, and other work
 // by priority and then in manual order.
-func (c Column) Sorted(limit int) []*store.Task {
-	if limit <= 0 || limit > len(c.Tasks) {
-		limit = len(c.Tasks)
+func (c Column) Sorted(limit int) []*store.Task { return c.draft.TasksAt(c.SortedPlaces(limit)) }
+
+// SortedPlaces gives their places.
+func (c Column) SortedPlaces(limit int) []int {
+	if limit <= 0 || limit > len(c.Places) {
+		limit = len(c.Places)
 	}
 	if Closes(c.ID) {
-		return newest(c.Tasks, limit)
+		return newest(c.draft, c.Places, limit)
 	}
-	return ByPriority(c.Tasks)[:limit]
+	return PlacesByPriority(c.draft, c.Places)[:limit]
 }
 
 // newest gives the tasks that were updated last. Most of a board is finished work, of which few are shown, so it
 // drops the old ones as it goes rather than sort them all.
-func newest(tasks []*store.Task, limit int) []*store.Task {
-	newerFirst := func(a, b *store.Task) int {
-		return cmp.Or(cmp.Compare(b.UpdatedAt, a.UpdatedAt), cmp.Compare(a.ID, b.ID))
+func newest(d *store.Draft, places []int, limit int) []int {
+	updated, ids := d.Values(UpdatedFacet()), d.Values(store.IDFacet())
+	newerFirst := func(a, b int) int {
+		if byTime := strings.Compare(updated.At(b), updated.At(a)); byTime != 0 {
+			return byTime
+		}
+		return strings.Compare(ids.At(a), ids.At(b))
 	}
-	var top []*store.Task
-	var oldestKept *store.Task
-	for _, t := range slices.Backward(tasks) {
-		if oldestKept == nil || newerFirst(t, oldestKept) < 0 {
-			top = append(top, t)
+	var top []int
+	oldestKept := -1
+	for _, place := range slices.Backward(places) {
+		if oldestKept < 0 || newerFirst(place, oldestKept) < 0 {
+			top = append(top, place)
 		}
 		if len(top) == 2*limit {
 			slices.SortFunc(top, newerFirst)
@@ -141,10 +188,18 @@ func newest(tasks []*store.Task, limit int) []*store.Task {
 }
 
 // ByPriority gives the tasks with the most urgent first, and otherwise in their order.
-func ByPriority(tasks []*store.Task) []*store.Task {
-	levels := make([][]*store.Task, len(store.Priorities))
+func ByPriority(tasks []*store.Task) []*store.Task { return byRank(tasks, (*store.Task).Rank) }
+
+// PlacesByPriority does the same for places in a draft.
+func PlacesByPriority(d *store.Draft, places []int) []int {
+	ranks := d.Values(RankFacet())
+	return byRank(places, func(place int) int { return RankAt(ranks, place) })
+}
+
+func byRank[T any](tasks []T, rankOf func(T) int) []T {
+	levels := make([][]T, len(store.Priorities))
 	for _, t := range tasks {
-		rank := t.Rank()
+		rank := rankOf(t)
 		levels[rank] = append(levels[rank], t)
 	}
 	return slices.Concat(levels...)

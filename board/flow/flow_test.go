@@ -104,10 +104,14 @@ func TestAnyLinksCanBeAskedAbout(t *testing.T) {
 
 func TestDoneWorkIsNewestFirstAtAnyLimit(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		column := Column{ID: store.Done}
+		var tasks []*store.Task
 		for i, day := range rapid.SliceOf(rapid.IntRange(10, 28)).Draw(t, "days") {
-			column.Tasks = append(column.Tasks, &store.Task{ID: fmt.Sprint(i), UpdatedAt: fmt.Sprint("2027-02-", day)})
+			tasks = append(
+				tasks,
+				&store.Task{ID: fmt.Sprint(i), Status: store.Done, UpdatedAt: fmt.Sprint("2027-02-", day)},
+			)
 		}
+		column := Columns{{ID: store.Done}}.With(tasks)[0]
 		all := column.Sorted(0)
 		for i := 1; i < len(all); i++ {
 			if all[i-1].UpdatedAt < all[i].UpdatedAt {
@@ -115,7 +119,7 @@ func TestDoneWorkIsNewestFirstAtAnyLimit(t *testing.T) {
 			}
 		}
 		limit := rapid.IntRange(1, 8).Draw(t, "limit")
-		if got := column.Sorted(limit); !slices.Equal(got, all[:min(limit, len(column.Tasks))]) {
+		if got := column.Sorted(limit); !slices.Equal(got, all[:min(limit, len(tasks))]) {
 			t.Fatalf("the first %d are %v of %v", limit, IDs(got), IDs(all))
 		}
 	})

@@ -2,6 +2,7 @@ package flow
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 
 	"kanban/board/slice"
@@ -15,7 +16,7 @@ const maxNesting = 32
 // or parent has changed, ask a new one.
 type Graph struct {
 	draft    *store.Draft
-	children map[string][]*store.Task // by parent, built on demand
+	children map[string][]string // their ids by that of their parent, built on demand
 }
 
 // NewGraph gives the graph of a board's tasks.
@@ -25,15 +26,32 @@ func NewGraph(draft *store.Draft) *Graph {
 
 // Children lists the tasks whose parent is a task.
 func (g *Graph) Children(parent *store.Task) []*store.Task {
+	return slices.Collect(g.eachChild(parent))
+}
+
+// eachChild decodes only as many as are asked for.
+func (g *Graph) eachChild(parent *store.Task) iter.Seq[*store.Task] {
 	if g.children == nil {
-		g.children = map[string][]*store.Task{}
-		for _, t := range g.draft.Tasks() {
-			if t.Parent != "" {
-				g.children[t.Parent] = append(g.children[t.Parent], t)
+		g.children = childrenByParent(g.draft)
+	}
+	return func(yield func(*store.Task) bool) {
+		for _, id := range g.children[parent.ID] {
+			if child := g.draft.Get(id); child != nil && !yield(child) {
+				return
 			}
 		}
 	}
-	return g.children[parent.ID]
+}
+
+func childrenByParent(d *store.Draft) map[string][]string {
+	children := map[string][]string{}
+	parents, ids := d.Values(parentFacet()), d.Values(store.IDFacet())
+	for place := range d.Len() {
+		if parent := parents.At(place); parent != "" {
+			children[parent] = append(children[parent], ids.At(place))
+		}
+	}
+	return children
 }
 
 // Ancestors lists a task's parent, that one's parent and so on, nearest first. Whatever a task takes over from its
@@ -92,7 +110,7 @@ func (g *Graph) outcome(t *store.Task, depth int) string {
 		return ""
 	}
 	outcome := ""
-	for _, child := range g.Children(t) {
+	for child := range g.eachChild(t) {
 		switch g.outcome(child, depth+1) {
 		case store.Done:
 			outcome = store.Done
@@ -143,8 +161,8 @@ func (g *Graph) Unprepared(t *store.Task) bool {
 // OpenWork counts the work of an epic, at any depth, that is not closed.
 func (g *Graph) OpenWork(epic *store.Task) int {
 	count := 0
-	for _, t := range g.draft.Tasks() {
-		if !IsClosed(t) && IsWork(t) && slices.Contains(g.Ancestors(t), epic) {
+	for _, t := range g.draft.Having(MayWaitFacet()) {
+		if IsWork(t) && slices.Contains(g.Ancestors(t), epic) {
 			count++
 		}
 	}

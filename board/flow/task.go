@@ -49,14 +49,8 @@ func IDs(tasks []*store.Task) []string {
 }
 
 // InProgress counts the work that is in progress.
-func InProgress(tasks []*store.Task) int {
-	count := 0
-	for _, t := range tasks {
-		if t.Status == store.InProgress && IsWork(t) {
-			count++
-		}
-	}
-	return count
+func InProgress(d *store.Draft) int {
+	return len(d.Places(WorkFacet(), func(status string) bool { return status == store.InProgress }))
 }
 
 // Holder gives a task's claim, unless a status set by hand has overtaken it.
