@@ -45,20 +45,14 @@ func remindAtPrompt(tx *Tx, in *Moment, r *Reminders) error {
 	if !prompt.MayBear() {
 		return nil
 	}
-	tasks := tx.draft.Tasks()
+	tasks := taskShelf(tx.draft)
 	facts := currentFacts(tx.draft.Board)
-	titles := slice.Map(tasks, func(t *store.Task) string { return t.Title })
-	titles = append(titles, slice.Map(facts, fact.wording)...)
-	doc := func(i int) recall.Doc {
-		if i < len(tasks) {
-			return document(tasks[i])
-		}
-		return recall.Doc{Title: titles[i], Tags: facts[i-len(tasks)].Tags}
-	}
-	for _, match := range prompt.Bearing(titles, doc, mostBearing) {
-		if match.Index >= len(tasks) {
-			r.Items = append(r.Items, factReminder(tx, facts[match.Index-len(tasks)]))
-		} else if t := tasks[match.Index]; !slices.Contains(citedTasks, t) {
+	factAt := func(place int) recall.Doc { return recall.Doc{Title: facts[place].wording(), Tags: facts[place].Tags} }
+	library := recall.NewLibrary(tasks, recall.Shelf{Len: len(facts), Doc: factAt})
+	for _, match := range prompt.Bearing(library, mostBearing) {
+		if match.Place >= tasks.Len {
+			r.Items = append(r.Items, factReminder(tx, facts[match.Place-tasks.Len]))
+		} else if t := tx.draft.At(match.Place); !slices.Contains(citedTasks, t) {
 			r.Items = append(r.Items, taskReminder(tx, t, match.Phrase))
 		}
 	}

@@ -96,7 +96,7 @@ func bestLeftOut(tx *Tx, boards []*Tx, q question, hits []hit, all bool) (*hit, 
 		return nil, err
 	}
 	best := wider[0]
-	shown := slices.ContainsFunc(hits, func(h hit) bool { return h.Key.ID == best.Key.ID })
+	shown := slices.ContainsFunc(hits, func(h hit) bool { return h.task.ID == best.task.ID })
 	if shown || best.Weak {
 		return nil, nil
 	}
@@ -112,9 +112,9 @@ func (r *recallResult) add(h hit, in *recallInput) {
 	case h.fact != nil:
 		r.addFact(examine(h.board, *h.fact))
 	case h.Weak:
-		r.Closest = append(r.Closest, listed(h.board, h.Key, in.All))
+		r.Closest = append(r.Closest, listed(h.board, h.task, in.All))
 	default:
-		r.Tasks = append(r.Tasks, listed(h.board, h.Key, in.All))
+		r.Tasks = append(r.Tasks, listed(h.board, h.task, in.All))
 	}
 	if in.Explain && h.fact == nil {
 		r.Why = append(r.Why, h.Why)

@@ -175,7 +175,7 @@ func keepAsked(tx *Tx, boards []*Tx, all []happening, subject string, in *recall
 	hits, err := rank(tx, boards, q, &recallInput{Limit: len(all), All: in.All})
 	matched := map[string]bool{}
 	for _, h := range hits {
-		matched[h.board.place.session+"/"+h.Key.ID] = h.sound()
+		matched[h.board.place.session+"/"+h.task.ID] = h.sound()
 	}
 	return slice.Filter(all, func(h happening) bool { return matched[h.subject()] }), err
 }

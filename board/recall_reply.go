@@ -110,7 +110,7 @@ func leftOutLine(tx *Tx, h hit, withSession bool) text.Safe {
 	return text.Line(
 		"Outside that limit: %s %s",
 		hitLead(tx, h, withSession),
-		text.ClipTokens(h.Key.Title, leastDetail),
+		text.ClipTokens(h.task.Title, leastDetail),
 	)
 }
 
@@ -120,7 +120,7 @@ func hitHeads(tx *Tx, hits []hit, withSession bool, budget *int) []text.Safe {
 	for i, h := range hits {
 		lead := hitLead(tx, h, withSession)
 		share := *budget/(len(hits)-i) - text.Tokens(string(lead)) - leastDetail
-		title := text.ClipTokens(h.Key.Title, max(leastTitle, share))
+		title := text.ClipTokens(h.task.Title, max(leastTitle, share))
 		heads[i] = text.Line("%s %s", lead, tx.out.Paint(text.Bold, title))
 		*budget -= text.Tokens(text.Printable(string(heads[i]))) + 1
 	}
@@ -135,8 +135,8 @@ func hitLead(tx *Tx, h hit, withSession bool) text.Safe {
 	if h.fact != nil {
 		return text.Line("%s%s", prefix, examine(h.board, *h.fact).lead())
 	}
-	id := prefix + h.Key.ID
-	about := h.Key.Status + ", " + age(tx, h.Key.UpdatedAt)
+	id := prefix + h.task.ID
+	about := h.task.Status + ", " + age(tx, h.task.UpdatedAt)
 	return text.Line("%s (%s)", tx.out.Paint(text.Dim, id), about)
 }
 
@@ -148,10 +148,10 @@ func hitDetails(h hit, sure bool) []string {
 		return nil
 	case h.Weak && h.Passage != "":
 		return []string{passageDetail(h)}
-	case h.Weak && h.Key.Description != "":
-		return []string{"about: " + text.Excerpt(h.Key.Description, detailBytes)}
+	case h.Weak && h.task.Description != "":
+		return []string{"about: " + text.Excerpt(h.task.Description, detailBytes)}
 	}
-	last := latestDetail(h.Key)
+	last := latestDetail(h.task)
 	// An overtaken passage is answered by its correction, which may be the last note.
 	said := strings.Trim(cmp.Or(correctionOf(h).Text, h.Passage), "… ")
 	var details []string
@@ -187,10 +187,10 @@ func signed(note store.Note, said string) string {
 
 // correctionOf gives the note that stands in place of a hit's passage, or a blank one if that was not overtaken.
 func correctionOf(h hit) flow.Note {
-	if h.Note < 1 || h.Note > len(h.Key.Notes) {
+	if h.Note < 1 || h.Note > len(h.task.Notes) {
 		return flow.Note{}
 	}
-	notes := flow.Notes(h.Key)
+	notes := flow.Notes(h.task)
 	if matched := notes[h.Note-1]; matched.OvertakenBy > 0 {
 		return flow.Correction(notes, matched)
 	}
@@ -206,10 +206,10 @@ func passageDetail(h hit) string {
 		label = "corrected"
 		said = signed(correction.Note, text.Excerpt(correction.Text, detailBytes))
 		number = correction.Number
-	} else if number >= 1 && number <= len(h.Key.Notes) {
-		said = signed(store.ParseNote(h.Key.Notes[number-1]), said)
+	} else if number >= 1 && number <= len(h.task.Notes) {
+		said = signed(store.ParseNote(h.task.Notes[number-1]), said)
 	}
-	later := slice.Filter(flow.CurrentNotes(h.Key), func(note flow.Note) bool { return note.Number > number })
+	later := slice.Filter(flow.CurrentNotes(h.task), func(note flow.Note) bool { return note.Number > number })
 	if len(later) > 0 {
 		label += text.Aside(text.Count(len(later), "later note"))
 	}

@@ -1,6 +1,7 @@
 package recall
 
 import (
+	"math"
 	"slices"
 	"time"
 )
@@ -16,17 +17,27 @@ const (
 
 // circumstances decide between documents that match about equally well.
 type circumstances struct {
-	updated  time.Time
+	updated  int64 // in seconds, or undated
 	state    State
-	branches []string
+	onBranch bool // that of the query
 }
 
-func circumstancesOf(d *Doc) circumstances {
-	return circumstances{updated: d.Updated, state: d.State, branches: d.Branches}
+const undated = math.MinInt64
+
+func secondsOf(t time.Time) int64 {
+	if t.IsZero() {
+		return undated
+	}
+	return t.Unix()
+}
+
+func circumstancesOf(d *Doc, q *Query) circumstances {
+	onBranch := q.Branch != "" && slices.Contains(d.Branches, q.Branch)
+	return circumstances{updated: secondsOf(d.Updated), state: d.State, onBranch: onBranch}
 }
 
 // prior returns the factor by which the circumstances raise a score.
-func (c *circumstances) prior(q *Query) float64 {
+func (c circumstances) prior(q *Query) float64 {
 	prior := 1.0
 	switch c.state {
 	case Active:
@@ -34,11 +45,11 @@ func (c *circumstances) prior(q *Query) float64 {
 	case Open:
 		prior += openLift
 	}
-	if !c.updated.IsZero() && !q.Now.IsZero() {
-		seconds := float64(max(q.Now.Unix()-c.updated.Unix(), 0))
+	if c.updated != undated && !q.Now.IsZero() {
+		seconds := float64(max(q.Now.Unix()-c.updated, 0))
 		prior += recentLift / (1 + seconds/halfLife.Seconds())
 	}
-	if q.Branch != "" && slices.Contains(c.branches, q.Branch) {
+	if c.onBranch {
 		prior += branchLift
 	}
 	return prior

@@ -12,9 +12,9 @@ import (
 )
 
 const (
-	docsPerCore  = 256  // fewer are not worth another goroutine
-	docsPerBatch = 32   // that a goroutine takes at a time
-	leastStore   = 2048 // spots that a collector makes room for
+	docsPerCore  = 256 // fewer are not worth another goroutine
+	docsPerBatch = 32  // that a goroutine takes at a time
+	leastStore   = 512 // spots that a collector makes room for
 )
 
 // A spot is a place where a document has a term.
@@ -30,7 +30,7 @@ type spot struct {
 // A candidate is a document that has some of the terms.
 type candidate struct {
 	spots        []spot
-	doc          int32 // its place among the keys
+	doc          int32 // its place in the library
 	title, words int32 // lengths in words
 	prior, score float64
 }
@@ -76,8 +76,7 @@ func (c *collector) add(place int, links []link) {
 }
 
 func (c *collector) followsFirstHalf(place int, half link) bool {
-	half.likeness = firstHalf
-	return c.previousPlace == place-1 && slices.Contains(c.previous, half)
+	return c.previousPlace == place-1 && slices.Contains(c.previous, half.otherHalf())
 }
 
 func (c *collector) endPart(place int) {
@@ -90,7 +89,7 @@ func (c *collector) endPart(place int) {
 	c.partStart = place + 1
 }
 
-func (c *collector) endDocument(doc, words int, circumstances *circumstances, q *Query) {
+func (c *collector) endDocument(doc, words int, prior float64) {
 	if n := len(c.spots); n > 0 || c.everything {
 		if cap(c.store)-len(c.store) < n {
 			c.store = make([]spot, 0, max(n, leastStore, cap(c.store)*3/2))
@@ -101,7 +100,7 @@ func (c *collector) endDocument(doc, words int, circumstances *circumstances, q 
 			doc:   int32(doc),
 			title: int32(c.title),
 			words: int32(words),
-			prior: circumstances.prior(q),
+			prior: prior,
 		})
 	}
 	c.words += words
@@ -111,26 +110,21 @@ func (c *collector) endDocument(doc, words int, circumstances *circumstances, q 
 	c.previous = nil
 }
 
-// spare holds the collectors of finished searches, whose room would be most of a server's garbage.
-var spare = sync.Pool{New: func() any { return new(collector) }}
+func workersFor(docs int) int { return min(runtime.GOMAXPROCS(0), 1+docs/docsPerCore) }
 
-// collect shares n documents among the cores. start gives each collector its way to read one.
-func collect(n int, start func(*collector) (read func(doc int))) []*collector {
-	collectors := make([]*collector, min(runtime.GOMAXPROCS(0), 1+n/docsPerCore))
+// collect shares the documents at some places among the cores. start gives each collector its way to read one.
+func collect(l *Library, places []int, start func(*collector) (read func(place int))) []*collector {
+	n := len(places)
+	collectors := make([]*collector, workersFor(n))
 	var taken atomic.Int64
 	inParallel(len(collectors), func(worker int) {
-		c := spare.Get().(*collector)
-		*c = collector{
-			candidates: slices.Grow(c.candidates[:0], n/len(collectors)),
-			store:      c.store[:0],
-			everything: n <= shortlisted,
-		}
+		c := &collector{candidates: make([]candidate, 0, n/len(collectors)), everything: l.isSmall()}
 		collectors[worker] = c
 		read := start(c)
 		for {
 			end := int(taken.Add(docsPerBatch))
 			for i := end - docsPerBatch; i < min(end, n); i++ {
-				read(i)
+				read(places[i])
 			}
 			if end >= n {
 				return
@@ -162,31 +156,28 @@ func candidates(collectors []*collector) iter.Seq[*candidate] {
 	}
 }
 
-// scan collects candidates from the text itself.
-func scan[K any](keys []K, doc func(K) Doc, m *matcher, q *Query) []*collector {
-	return collect(len(keys), func(c *collector) func(int) {
-		place := 0
-		known := map[string][]link{}
+// scan collects candidates from the text itself, of the documents that no index has.
+func (l *Library) scan(m *matcher, q *Query) []*collector {
+	return collect(l, l.unindexed, func(c *collector) func(int) {
+		length := 0
+		known := knownLinks{}
 		s := splitter{emit: func(word []byte) {
 			if len(word) == 0 {
-				c.endPart(place)
+				c.endPart(length)
 			} else if m.sieve.passes(outlineOf(word)) {
 				links, ok := known[string(word)]
 				if !ok {
-					key := string(word)
-					links = m.links(key)
-					known[key] = links
+					links = known.of(m, string(word))
 				}
-				c.add(place, links)
+				c.add(length, links)
 			}
-			place++
+			length++
 		}}
-		return func(i int) {
-			d := doc(keys[i])
-			circumstances := circumstancesOf(&d)
-			place = 0
+		return func(place int) {
+			d := l.Doc(place)
+			length = 0
 			s.document(&d)
-			c.endDocument(i, place, &circumstances, q)
+			c.endDocument(place, length, circumstancesOf(&d, q).prior(q))
 		}
 	})
 }

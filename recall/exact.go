@@ -79,7 +79,7 @@ func (f *finalist) quotes(quotation string, majors termSet) bool {
 		}
 	}
 	for part, terms := range byPart {
-		if terms&majors == majors && strings.Contains(spaced(f.doc.part(int(part))), quotation) {
+		if terms&majors == majors && strings.Contains(spaced(f.document().part(int(part))), quotation) {
 			return true
 		}
 	}

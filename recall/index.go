@@ -1,161 +1,150 @@
 package recall
 
 import (
-	"slices"
-	"sync"
+	"encoding/binary"
+	"math"
 )
 
-// mostDropped is how many times its own words an Index forgets before it starts afresh, which keeps its
-// vocabulary from growing without end.
-const mostDropped = 8
-
-// Index answers queries over a changing set of documents. The zero value is ready, and it is safe
-// for concurrent use. It holds each document as a list of word numbers, which a search reads
-// straight through, so a change costs only the reading of the document that changed.
-type Index[K comparable] struct {
-	mu      sync.Mutex
-	entries map[K]*entry
-	keys    []K      // of the last search
-	order   []*entry // for each of keys
-
-	vocabulary vocabulary
-	held       int // words in entries
-	dropped    int // words in entries since forgotten
+// An index is what Index made, read where it lies. It knows each word by a number, and each document by the
+// place that it had then. The zero value has no documents.
+type index struct {
+	words    list   // the spelling of each word
+	postings list   // for each word, where it stands
+	texts    list   // for each document, the numbers of its words as varints
+	branches list   // for each document, a list
+	outlines string // for each word, a number
+	titled   string // the numbers of the words that some title has
+	records  string // for each document
 }
 
-type entry struct {
-	words         []uint32
-	circumstances circumstances
-	live          bool
-}
-
-// A vocabulary numbers words. The first is the empty word that ends a part.
-type vocabulary struct {
-	numbers  map[string]uint32
-	words    []string
-	outlines []outline
-}
-
-func newVocabulary() vocabulary {
-	return vocabulary{numbers: map[string]uint32{"": 0}, words: []string{""}, outlines: []outline{{}}}
-}
-
-func (v *vocabulary) number(word []byte) uint32 {
-	number, ok := v.numbers[string(word)]
-	if !ok {
-		number = uint32(len(v.words))
-		v.words = append(v.words, string(word))
-		v.outlines = append(v.outlines, outlineOf(word))
-		v.numbers[v.words[number]] = number
-	}
-	return number
-}
-
-// The slots that stand for no links.
+// The numbers that stand for no word.
 const (
-	noInterest = iota
-	endOfPart
-	firstSlot
+	endOfPart = iota
+	// oddity has the postings of the text whose words do not show all that Fold makes of it.
+	oddity
+	firstWord
 )
 
-// match gives each word a slot, so that links[slots[n]] are the links of word n.
-func (v *vocabulary) match(m *matcher) (slots []uint32, links [][]link) {
-	slots = make([]uint32, len(v.words))
-	slots[0] = endOfPart
-	links = make([][]link, firstSlot)
-	for number := 1; number < len(v.words); number++ {
-		if !m.sieve.passes(v.outlines[number]) {
-			continue
-		}
-		if found := m.links(v.words[number]); len(found) > 0 {
-			slots[number] = uint32(len(links))
-			links = append(links, found)
-		}
+// Where the fields of a document's record start.
+const (
+	lengthField      = 0
+	titleLengthField = 4
+	updatedField     = 8
+	stateField       = 16
+	recordBytes      = 17
+)
+
+// openIndex takes apart what builder.pack put together.
+func openIndex(data string) index {
+	if data == "" {
+		return index{}
 	}
-	return slots, links
+	section := func() string {
+		size := numberAt(data, 0)
+		content := data[numberBytes:][:size]
+		data = data[numberBytes+size:]
+		return content
+	}
+	return index{
+		words:    openList(section()),
+		postings: openList(section()),
+		texts:    openList(section()),
+		branches: openList(section()),
+		outlines: section(),
+		titled:   section(),
+		records:  section(),
+	}
 }
 
-// lookUp collects the same candidates as scan from the index, after bringing it up to date.
-func (ix *Index[K]) lookUp(keys []K, doc func(K) Doc, m *matcher, q *Query) []*collector {
-	ix.mu.Lock()
-	defer ix.mu.Unlock()
-	ix.update(keys, doc)
-	slots, links := ix.vocabulary.match(m)
-	return collect(len(keys), func(c *collector) func(int) {
-		return func(i int) {
-			e := ix.order[i]
-			place := nextOfInterest(e.words, 0, slots)
-			for place < len(e.words) {
-				if slot := slots[e.words[place]]; slot == endOfPart {
-					c.endPart(place)
-				} else {
-					c.add(place, links[slot])
-				}
-				place = nextOfInterest(e.words, place+1, slots)
-			}
-			c.endDocument(i, len(e.words), &e.circumstances, q)
+func (ix *index) docs() int { return ix.texts.len() }
+
+func (ix *index) outline(word int) outline {
+	both := numberAt(ix.outlines, word)
+	return outline{opening: uint16(both), ending: uint16(both >> 16)}
+}
+
+// length counts the words of a document, with the empty ones that end its parts.
+func (ix *index) length(doc int) int { return numberAt(ix.records[doc*recordBytes+lengthField:], 0) }
+
+func (ix *index) titleLength(doc int) int {
+	return numberAt(ix.records[doc*recordBytes+titleLengthField:], 0)
+}
+
+func (ix *index) circumstances(doc int, q *Query) circumstances {
+	record := ix.records[doc*recordBytes:][:recordBytes]
+	c := circumstances{
+		updated: int64(binary.LittleEndian.Uint64([]byte(record[updatedField:stateField]))),
+		state:   State(record[stateField]),
+	}
+	if q.Branch != "" {
+		branches := openList(ix.branches.at(doc))
+		for i := range branches.len() {
+			c.onBranch = c.onBranch || branches.at(i) == q.Branch
 		}
-	})
+	}
+	return c
 }
 
-func nextOfInterest(words []uint32, place int, slots []uint32) int {
-	for place < len(words) && slots[words[place]] == noInterest {
-		place++
+// A zone is as much as a posting tells of where in its document a word stands.
+type zone uint8
+
+const (
+	titleZone zone = iota
+	tagsZone
+	openingZone // the first words of the description
+	laterZone
+	zoneBits = 2
+)
+
+func zoneOf(part, place int) zone {
+	switch {
+	case part == titlePart:
+		return titleZone
+	case part == tagsPart:
+		return tagsZone
+	case part == textPart && place < openingPlaces:
+		return openingZone
 	}
-	return place
+	return laterZone
 }
 
-// update reads the documents of new keys and forgets those of keys that are gone.
-func (ix *Index[K]) update(keys []K, doc func(K) Doc) {
-	if ix.entries == nil || ix.dropped > mostDropped*ix.held {
-		ix.reset(len(keys))
-	}
-	if slices.Equal(keys, ix.keys) {
+// appendPosting notes one use of a word, so many documents after its last.
+func appendPosting(postings []byte, gap int, z zone) []byte {
+	return binary.AppendUvarint(postings, uint64(gap)<<zoneBits|uint64(z))
+}
+
+// A cursor goes through the uses of one word, in the order of their documents.
+type cursor struct {
+	postings string
+	at       int
+	doc      int // pastLast after the last use
+	zone     zone
+}
+
+const pastLast = math.MaxInt
+
+func (ix *index) firstUse(word int) cursor {
+	c := cursor{postings: ix.postings.at(word)}
+	c.next()
+	return c
+}
+
+func (c *cursor) next() {
+	if c.at == len(c.postings) {
+		c.doc = pastLast
 		return
 	}
-	for _, e := range ix.order {
-		e.live = false
-	}
-	var words []uint32
-	s := splitter{emit: func(word []byte) { words = append(words, ix.vocabulary.number(word)) }}
-	order := make([]*entry, len(keys))
-	for i, key := range keys {
-		e := ix.entryAt(i, key)
-		if e == nil {
-			d := doc(key)
-			words = words[:0]
-			s.document(&d)
-			e = &entry{words: slices.Clone(words), circumstances: circumstancesOf(&d)}
-			ix.entries[key] = e
-			ix.held += len(words)
-		}
-		e.live = true
-		order[i] = e
-	}
-	for i, e := range ix.order {
-		if !e.live {
-			delete(ix.entries, ix.keys[i])
-			ix.held -= len(e.words)
-			ix.dropped += len(e.words)
-		}
-	}
-	ix.keys = slices.Clone(keys)
-	ix.order = order
+	var posting int
+	posting, c.at = varintAt(c.postings, c.at)
+	c.doc += posting >> zoneBits
+	c.zone = zone(posting & (1<<zoneBits - 1))
 }
 
-// entryAt returns the entry of a key, or nil. Most keys are still at i, which saves asking the map.
-func (ix *Index[K]) entryAt(i int, key K) *entry {
-	if i < len(ix.keys) && ix.keys[i] == key {
-		return ix.order[i]
+// mark adds to a set the documents of a shelf that have a word in a zone up to the last one given.
+func (s *shelf) mark(set placeSet, word int, last zone) {
+	for c := s.index.firstUse(word); c.doc != pastLast; c.next() {
+		if place := s.placeNow[c.doc]; c.zone <= last && place != gone {
+			set.add(int(place))
+		}
 	}
-	return ix.entries[key]
-}
-
-func (ix *Index[K]) reset(size int) {
-	ix.entries = make(map[K]*entry, size)
-	ix.keys = nil
-	ix.order = nil
-	ix.vocabulary = newVocabulary()
-	ix.held = 0
-	ix.dropped = 0
 }

@@ -4,20 +4,16 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
-	"reflect"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
+	"time"
 	"unicode/utf8"
 
 	"pgregory.net/rapid"
 )
-
-// oneOff is the nil Index, which keeps nothing.
-var oneOff *Index[*Doc]
-
-func deref(d *Doc) Doc { return *d }
 
 // awkwardWords are of every kind that the splitter or the matcher treats apart.
 const awkwardWords = `auth authentication tokens token toekn refresh refreshToken refresh_token work tree worktree the
@@ -37,50 +33,96 @@ func texts(most int) *rapid.Generator[string] {
 	})
 }
 
-func TestIndexAgreesWithOneOffSearch(t *testing.T) {
-	docs := rapid.Custom(func(t *rapid.T) *Doc {
-		age := rapid.IntRange(0, 400).Draw(t, "age")
-		return &Doc{
+func documents() *rapid.Generator[Doc] {
+	return rapid.Custom(func(t *rapid.T) Doc {
+		return Doc{
 			Title:    texts(4).Draw(t, "title"),
 			Tags:     rapid.SliceOfN(texts(1), 0, 2).Draw(t, "tags"),
 			Text:     texts(40).Draw(t, "text"),
 			Notes:    rapid.SliceOfN(texts(8), 0, 3).Draw(t, "notes"),
-			Updated:  daysAgo(age),
+			Updated:  rapid.SampledFrom([]time.Time{{}, now, daysAgo(3), daysAgo(400)}).Draw(t, "updated"),
 			State:    State(rapid.IntRange(0, 2).Draw(t, "state")),
-			Branches: rapid.SliceOfN(rapid.Just("here"), 0, 1).Draw(t, "branches"),
+			Branches: rapid.SliceOfN(rapid.SampledFrom([]string{"here", "there", ""}), 0, 2).Draw(t, "branches"),
 		}
 	})
+}
+
+// crowdOf returns many documents of awkward words. Drawing each word would take too long.
+func crowdOf(random *rand.Rand, size int) []Doc {
+	words := strings.Fields(awkwardWords + strings.Repeat(" filler", 60))
+	text := func(most int) string {
+		var picked []string
+		for range random.IntN(most + 1) {
+			picked = append(picked, words[random.IntN(len(words))])
+		}
+		return strings.Join(picked, " ")
+	}
+	docs := make([]Doc, size)
+	for i := range docs {
+		docs[i] = Doc{
+			Title:    text(5),
+			Tags:     []string{text(1)},
+			Text:     text(70),
+			Notes:    []string{text(10)},
+			Updated:  daysAgo(random.IntN(4)),
+			State:    State(random.IntN(3)),
+			Branches: []string{"here"}[:random.IntN(2)],
+		}
+	}
+	return docs
+}
+
+// changedShelves draws a shelf whose documents have changed since they were indexed, and the same with no index.
+func changedShelves(t *rapid.T) (indexed, plain Shelf) {
+	random := rand.New(rand.NewPCG(rapid.Uint64().Draw(t, "seed"), 0))
+	crowd := crowdOf(random, rapid.SampledFrom([]int{0, 0, shortlisted, 3 * docsPerCore}).Draw(t, "crowd"))
+	then := append(crowd, rapid.SliceOfN(documents(), 0, 8).Draw(t, "indexed")...)
+	added := rapid.SliceOfN(documents(), 0, 3).Draw(t, "added")
+	all := slices.Concat(then, added)
+	order := random.Perm(len(all))
+	order = order[:len(all)-random.IntN(len(all)/4+1)]
+	if len(order) > 0 && rapid.Bool().Draw(t, "copied") {
+		order = append(order, order[0])
+	}
+	plain = Shelf{Len: len(order), Doc: func(place int) Doc { return all[order[place]] }}
+	indexed = plain
+	indexed.Index = indexedShelfOf(then).Index
+	indexed.PlaceThen = func(place int) int {
+		if order[place] >= len(then) {
+			return -1
+		}
+		return order[place]
+	}
+	return indexed, plain
+}
+
+func changedLibraries(t *rapid.T) (indexed, plain *Library) {
+	shelves := rapid.IntRange(1, 3).Draw(t, "shelves")
+	withIndex := make([]Shelf, shelves)
+	without := make([]Shelf, shelves)
+	for i := range shelves {
+		withIndex[i], without[i] = changedShelves(t)
+	}
+	return NewLibrary(withIndex...), NewLibrary(without...)
+}
+
+func TestAnIndexChangesNoAnswer(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
-		var ix Index[*Doc]
-		var keys []*Doc
-		for range 20 {
-			at := rapid.IntRange(0, len(keys)).Draw(t, "at")
-			switch change := rapid.IntRange(0, 4).Draw(t, "change"); {
-			case change < 2 || at == len(keys):
-				keys = slices.Insert(keys, at, docs.Draw(t, "doc"))
-			case change == 2:
-				keys[at] = docs.Draw(t, "doc")
-			case change == 3:
-				keys = slices.Delete(keys, at, at+1)
-			default:
-				slices.Reverse(keys)
-			}
+		indexed, plain := changedLibraries(t)
+		for range 4 {
+			oneIn := rapid.SampledFrom([]int{1, 1, 3}).Draw(t, "admitted")
 			q := Query{
-				Text:    texts(4).Draw(t, "query"),
+				Text:    texts(5).Draw(t, "query"),
 				Also:    rapid.SliceOfN(texts(3), 0, 1).Draw(t, "also"),
-				Limit:   rapid.IntRange(1, 3).Draw(t, "limit"),
+				Limit:   rapid.SampledFrom([]int{1, 3, shortlisted, shortlisted + 20}).Draw(t, "limit"),
 				Now:     now,
 				Branch:  "here",
 				Explain: true,
+				Only:    func(place int) bool { return place%oneIn == 0 },
 			}
-			got := ix.Search(keys, deref, q)
-			want := oneOff.Search(keys, deref, q)
-			if !reflect.DeepEqual(got, want) {
-				t.Fatalf("index gave %+v, a one-off search %+v", got, want)
-			}
-			q.Limit = 0
-			if all := ix.Search(keys, deref, q); len(all) < len(got) || !slices.Equal(all[:len(got)], got) {
-				t.Fatalf("%+v is not the start of %+v", got, all)
+			got := indexed.Search(q)
+			if want := plain.Search(q); !slices.Equal(got, want) {
+				t.Fatalf("the index gave %+v, the text %+v", got, want)
 			}
 			for _, hit := range got {
 				finite := hit.Score > 0 && !math.IsInf(hit.Score, 0)
@@ -88,6 +130,35 @@ func TestIndexAgreesWithOneOffSearch(t *testing.T) {
 				if !finite || strings.Contains(said, "\n") || !utf8.ValidString(said) {
 					t.Fatalf("bad hit %+v", hit)
 				}
+			}
+			if indexed.isSmall() {
+				q.Limit = 0
+				if all := indexed.Search(q); len(all) < len(got) || !slices.Equal(all[:len(got)], got) {
+					t.Fatalf("%+v is not the start of %+v", got, all)
+				}
+			}
+		}
+	})
+}
+
+func TestNoScoreIsAboveItsCeiling(t *testing.T) {
+	l := NewLibrary(indexedShelfOf(crowdOf(rand.New(rand.NewPCG(3, 4)), 2*blockDocs+1)))
+	rapid.Check(t, func(t *rapid.T) {
+		q := &Query{Now: now, Branch: "here"}
+		r := &ranking{library: l, matcher: newMatcher(texts(6).Draw(t, "query"))}
+		if len(r.matcher.terms) == 0 {
+			return
+		}
+		all := r.findBest(0, q)
+		found := l.lookUp(r.matcher)
+		read := found.needingOrder()
+		ceilings := map[int32]float32{}
+		for _, p := range found.prospects(r.scorer, read, q) {
+			ceilings[p.place] = p.ceiling
+		}
+		for _, c := range all {
+			if ceiling := float64(ceilings[c.doc]); !read.has(int(c.doc)) && c.score > ceiling {
+				t.Fatalf("%+v scores %v, above %v", l.Doc(int(c.doc)), c.score, ceiling)
 			}
 		}
 	})
@@ -121,45 +192,35 @@ func TestAnyOneTypoIsForgiven(t *testing.T) {
 	})
 }
 
-func TestIndexReadsOnlyNewKeysAndForgetsOldOnes(t *testing.T) {
-	var ix Index[int]
-	read := 0
-	doc := func(key int) Doc {
-		read++
-		return Doc{Title: fmt.Sprint("task ", key)}
+func TestAnIndexSparesTheReadingOfDocuments(t *testing.T) {
+	docs := madeUpBoard(1000)
+	shelf := indexedShelfOf(docs)
+	var read atomic.Int64
+	shelf.Doc = func(place int) Doc {
+		read.Add(1)
+		return docs[place]
 	}
-	// The documents of a small board are all read for every search.
-	var keys []int
-	for key := range 2 * shortlisted {
-		keys = append(keys, key)
+	l := NewLibrary(shelf)
+	hits := l.Search(Query{Text: docs[500].Title, Limit: 5})
+	if hits[0].Place != 500 || read.Load() > shortlisted {
+		t.Errorf("read %d documents, and found %+v", read.Load(), hits)
 	}
-	ix.Search(keys, doc, Query{Text: "zebra"})
-	keys[1] = -1
-	slices.Reverse(keys)
-	ix.Search(keys, doc, Query{Text: "zebra"})
-	if read != len(keys)+1 {
-		t.Errorf("read %d documents, want %d", read, len(keys)+1)
-	}
-	for key := range 2000 {
-		ix.Search([]int{key}, doc, Query{Text: "zebra"})
-	}
-	if len(ix.entries) != 1 || len(ix.vocabulary.words) > 20 {
-		t.Errorf("holds %d entries and %d words for one task", len(ix.entries), len(ix.vocabulary.words))
+	if likely := slices.Collect(l.MayHold(docs[500].Text[:60])); !slices.Contains(likely, 500) || len(likely) > 5 {
+		t.Errorf("a phrase of one document may be in %v", likely)
 	}
 }
 
 func TestConcurrentSearchesOfALargeBoard(t *testing.T) {
-	keys := madeUpBoard(1000)
-	var ix Index[*Doc]
+	docs := madeUpBoard(1000)
+	indexed := NewLibrary(indexedShelfOf(docs))
 	var searches sync.WaitGroup
 	for i := range 8 {
 		searches.Go(func() {
-			some := keys[i*20:]
-			q := Query{Text: keys[500+i].Title, Limit: 5}
-			got := ix.Search(some, deref, q)
-			want := oneOff.Search(some, deref, q)
-			if !slices.Equal(got, want) || got[0].Key != keys[500+i] {
-				t.Errorf("index gave %+v, a one-off search %+v", got, want)
+			q := Query{Text: docs[500+i].Title, Limit: 5}
+			got := indexed.Search(q)
+			want := NewLibrary(shelfOf(docs)).Search(q)
+			if !slices.Equal(got, want) || got[0].Place != 500+i {
+				t.Errorf("the index gave %+v, the text %+v", got, want)
 			}
 		})
 	}
@@ -167,7 +228,7 @@ func TestConcurrentSearchesOfALargeBoard(t *testing.T) {
 }
 
 // madeUpBoard returns tasks of about 600 bytes, whose words are as unevenly common as real ones.
-func madeUpBoard(tasks int) (keys []*Doc) {
+func madeUpBoard(tasks int) (docs []Doc) {
 	random := rand.New(rand.NewPCG(1, 2))
 	words := make([]string, 20000)
 	for i := range words {
@@ -184,31 +245,29 @@ func madeUpBoard(tasks int) (keys []*Doc) {
 		return strings.Join(picked, " ")
 	}
 	for range tasks {
-		keys = append(keys, &Doc{Title: text(7), Text: text(55), Notes: []string{text(15), text(15)}, Updated: now})
+		docs = append(docs, Doc{Title: text(7), Text: text(55), Notes: []string{text(15), text(15)}, Updated: now})
 	}
-	return keys
+	return docs
 }
 
 func BenchmarkSearch(b *testing.B) {
 	for _, tasks := range []int{3000, 30000} {
-		keys := madeUpBoard(tasks)
-		q := Query{Text: strings.Join(strings.Fields(keys[9].Title)[:3], " "), Limit: 5, Now: now}
-		b.Run(fmt.Sprint("one-off/", tasks), func(b *testing.B) {
+		docs := madeUpBoard(tasks)
+		q := Query{Text: strings.Join(strings.Fields(docs[9].Title)[:3], " "), Limit: 5, Now: now}
+		b.Run(fmt.Sprint("text/", tasks), func(b *testing.B) {
 			for b.Loop() {
-				oneOff.Search(keys, deref, q)
+				NewLibrary(shelfOf(docs)).Search(q)
 			}
 		})
 		b.Run(fmt.Sprint("build/", tasks), func(b *testing.B) {
 			for b.Loop() {
-				new(Index[*Doc]).Search(keys, deref, q)
+				Index(tasks, shelfOf(docs).Doc)
 			}
 		})
-		b.Run(fmt.Sprint("after-a-change/", tasks), func(b *testing.B) {
-			var ix Index[*Doc]
-			ix.Search(keys, deref, q)
+		b.Run(fmt.Sprint("indexed/", tasks), func(b *testing.B) {
+			shelf := indexedShelfOf(docs)
 			for b.Loop() {
-				keys[7] = new(*keys[7])
-				ix.Search(keys, deref, q)
+				NewLibrary(shelf).Search(q)
 			}
 		})
 	}

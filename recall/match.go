@@ -31,6 +31,23 @@ type link struct {
 	closeness meaning.Closeness // of a word that is meant, or the half of a phrase that is
 }
 
+func (l link) otherHalf() link {
+	l.likeness = firstHalf + secondHalf - l.likeness
+	return l
+}
+
+// knownLinks holds the links of the words that have been met.
+type knownLinks map[string][]link
+
+func (known knownLinks) of(m *matcher, word string) []link {
+	links, ok := known[word]
+	if !ok {
+		links = m.links(word)
+		known[word] = links
+	}
+	return links
+}
+
 // A matcher tells which terms of a query a word stands for. It is safe for concurrent use.
 type matcher struct {
 	reading

@@ -35,9 +35,7 @@ func TestOtherWordsFindTheTask(t *testing.T) {
 
 	// On a large board a task must first be reached through the neighbours of the query's words.
 	crowded := slices.Clone(shop)
-	for _, d := range madeUpBoard(4 * shortlisted) {
-		crowded = append(crowded, *d)
-	}
+	crowded = append(crowded, madeUpBoard(4*shortlisted)...)
 	expectFirst(t, crowded, cases)
 }
 
@@ -71,9 +69,7 @@ func TestAnotherSubjectIsNeverSound(t *testing.T) {
 
 func TestStrayWordsOfASentenceAreNotSound(t *testing.T) {
 	docs := append(board("Show the hour in each date | Minutes too. Clients in other zones see their own."), shop...)
-	for _, d := range madeUpBoard(4 * shortlisted) {
-		docs = append(docs, *d)
-	}
+	docs = append(docs, madeUpBoard(4*shortlisted)...)
 	if hit := search(docs, "how do we bill clients for the hours that we worked")[0]; !hit.Weak {
 		t.Errorf("got %q (%s)", hit.Key.Title, hit.Why)
 	}
@@ -114,7 +110,7 @@ func TestWhatIsExactWinsOutright(t *testing.T) {
 			t.Errorf("%q: got %q (%s)", query, hit.Key.Title, hit.Why)
 		}
 		reworded := Query{Text: query, Also: []string{c.rival, strings.ToLower(c.rival) + " again"}}
-		if hit := searchWith(nil, docs, reworded)[0]; hit.Key != &docs[1] {
+		if hit := searchWith(docs, reworded)[0]; hit.Key != &docs[1] {
 			t.Errorf("%q with rewordings: got %q", query, hit.Key.Title)
 		}
 	}
@@ -151,7 +147,7 @@ func TestExplainNamesTheWordsThatWereMeant(t *testing.T) {
 
 func TestPhrasingsAddUp(t *testing.T) {
 	docs := board("Cache the invoices\nCache the avatars\nResize the avatars")
-	hits := searchWith(nil, docs, Query{Text: "cache", Also: []string{"avatars"}})
+	hits := searchWith(docs, Query{Text: "cache", Also: []string{"avatars"}})
 	if len(hits) != 3 || hits[0].Key != &docs[1] {
 		t.Errorf("got %+v", hits)
 	}
@@ -162,15 +158,15 @@ func TestABroadRewordingDoesNotCrowdOutTheQuery(t *testing.T) {
 	for i := range 8 {
 		docs = append(docs, Doc{Title: fmt.Sprint("Shell completion ", i), Text: "For bash, fish and zsh."})
 	}
-	hits := searchWith(nil, docs, Query{Text: "zsh", Also: []string{"shell completion"}, Limit: 2})
-	if !slices.ContainsFunc(hits, func(h Hit[*Doc]) bool { return h.Key == &docs[0] }) {
+	hits := searchWith(docs, Query{Text: "zsh", Also: []string{"shell completion"}, Limit: 2})
+	if !slices.ContainsFunc(hits, func(h hitOn) bool { return h.Key == &docs[0] }) {
 		t.Errorf("got %+v", hits)
 	}
 }
 
 func TestOnlyLeavesDocumentsOut(t *testing.T) {
 	docs := board("Cache\nCache the avatars\nResize the avatars")
-	hits := searchWith(nil, docs, Query{Text: "cache", Limit: 1, Only: func(place int) bool { return place > 0 }})
+	hits := searchWith(docs, Query{Text: "cache", Limit: 1, Only: func(place int) bool { return place > 0 }})
 	if len(hits) != 1 || hits[0].Key != &docs[1] {
 		t.Errorf("got %+v", hits)
 	}

@@ -33,7 +33,8 @@ const (
 // A finalist is a candidate with all that is known of it.
 type finalist struct {
 	*candidate
-	doc      Doc
+	library  *Library
+	read     *Doc // see document
 	evidence evidence
 	reach    reach
 	cosine   float64
@@ -45,40 +46,80 @@ type finalist struct {
 	sound    bool
 }
 
+// document reads a finalist's document when it is first needed, which for most is never.
+func (f *finalist) document() *Doc {
+	if f.read == nil {
+		f.read = new(f.library.Doc(int(f.doc)))
+	}
+	return f.read
+}
+
 // A ranking puts the candidates for one phrasing in order.
 type ranking struct {
+	library *Library
 	matcher *matcher
 	scorer  *scorer
-	doc     func(place int) Doc
+}
+
+// findBest gives the ranking its scorer, and returns the candidates with the highest rough scores.
+// A limit of 0 is none.
+func (r *ranking) findBest(limit int, q *Query) []*candidate {
+	l := r.library
+	collectors := l.scan(r.matcher, q)
+	length := l.indexedWords
+	for _, c := range collectors {
+		length += c.words
+	}
+	found := l.lookUp(r.matcher)
+	read := found.needingOrder()
+	collectors = append(collectors, found.read(slices.Collect(read.all), q)...)
+	count := takeCensus(r.matcher, found, collectors)
+	r.scorer = newScorer(r.matcher, &count, l.size, length)
+	r.scoreRoughly(collectors)
+	top := best(nil, collectors, limit, q.admits)
+
+	waiting := found.prospects(r.scorer, read, q)
+	waiting.order()
+	mayEnter := func() bool {
+		full := limit > 0 && len(top) == limit
+		return len(waiting) > 0 && (!full || float64(waiting[0].ceiling) >= top[limit-1].score)
+	}
+	// Each batch raises the score to beat.
+	for batch := max(limit, shortlisted); mayEnter(); batch *= 2 {
+		var places []int
+		for len(places) < batch && mayEnter() {
+			if place := int(waiting.takeFirst().place); q.admits(place) {
+				places = append(places, place)
+			}
+		}
+		collectors = found.read(places, q)
+		r.scoreRoughly(collectors)
+		top = best(top, collectors, limit, q.admits)
+	}
+	return top
 }
 
 // rank returns the best candidates, at least q.Limit of them if there are so many, best first and weak ones last.
-func (r *ranking) rank(collectors []*collector, q *Query) []*finalist {
-	workers := len(collectors)
-	inParallel(workers, func(worker int) { r.scoreRoughly(collectors[worker].candidates, q) })
+func (r *ranking) rank(q *Query) []*finalist {
 	limit := q.Limit
 	if limit > 0 {
 		limit = max(limit, shortlisted)
 	}
-	var finalists []*finalist
+	top := r.findBest(limit, q)
+	finalists := make([]*finalist, len(top))
 	w := &weigher{scorer: r.scorer}
-	for _, c := range best(collectors, limit) {
-		finalists = append(finalists, &finalist{
-			candidate: c,
-			doc:       r.doc(int(c.doc)),
-			evidence:  w.weigh(c),
-			reach:     w.reach(c),
-		})
+	for i, c := range top {
+		finalists[i] = &finalist{candidate: c, library: r.library, evidence: w.weigh(c), reach: w.reach(c)}
 	}
 
 	shortlist := firstOf(finalists, shortlisted)
 	share := r.scorer.meaningShare(shortlist)
 	compared := alwaysCompared + int(share*(mostCompared-alwaysCompared))
-	if collectors[0].everything {
+	if r.library.isSmall() {
 		// Only its vector can speak for a document that has none of the terms.
 		compared = shortlisted
 	}
-	r.compare(firstOf(shortlist, compared), workers)
+	r.compare(firstOf(shortlist, compared), workersFor(r.library.size))
 	for _, f := range finalists {
 		r.scorer.scoreFinally(f, share)
 	}
@@ -89,19 +130,31 @@ func (r *ranking) rank(collectors []*collector, q *Query) []*finalist {
 	return finalists
 }
 
-// scoreRoughly scores candidates without their vectors. One that the query leaves out gets a negative score.
-func (r *ranking) scoreRoughly(candidates []candidate, q *Query) {
-	w := &weigher{scorer: r.scorer}
-	for i := range candidates {
-		c := &candidates[i]
-		if q.Only != nil && !q.Only(int(c.doc)) {
-			c.score = -1
-			continue
+// scoreRoughly scores candidates without their vectors.
+func (r *ranking) scoreRoughly(collectors []*collector) {
+	score := func(collector *collector) {
+		w := &weigher{scorer: r.scorer}
+		for i := range collector.candidates {
+			c := &collector.candidates[i]
+			evidence := w.weigh(c)
+			reach := w.reach(c)
+			c.score = w.roughScore(&evidence, &reach) * c.prior
 		}
-		evidence := w.weigh(c)
-		reach := w.reach(c)
-		c.score = (w.byWords(&evidence) + w.understood*byMeaning(&reach, 0)) * c.prior
 	}
+	count := 0
+	for _, c := range collectors {
+		count += len(c.candidates)
+	}
+	workers := workersFor(count)
+	inParallel(workers, func(worker int) {
+		for i := worker; i < len(collectors); i += workers {
+			score(collectors[i])
+		}
+	})
+}
+
+func (s *scorer) roughScore(e *evidence, r *reach) float64 {
+	return s.byWords(e) + s.understood*byMeaning(r, 0)
 }
 
 // meaningShare returns how much of the score meaning decides. The better the query's own words fit some document,
@@ -125,7 +178,7 @@ func (r *ranking) compare(finalists []*finalist, workers int) {
 	inParallel(workers, func(worker int) {
 		for i := worker; i < len(finalists); i += workers {
 			f := finalists[i]
-			f.cosine = similarity(&r.matcher.table, &query, &f.doc, f.reach.end)
+			f.cosine = similarity(&r.matcher.table, &query, f.document(), f.reach.end)
 		}
 	})
 }
@@ -137,7 +190,7 @@ func (r *ranking) corrections(finalists []*finalist) map[int]string {
 		for _, at := range f.spots {
 			mistyped := at.likeness == typo && r.scorer.creditAt(at) == likelyCredit
 			if mistyped && corrected[int(at.term)] == "" {
-				_, corrected[int(at.term)] = wordAt(f.doc.part(int(at.part)), at.place)
+				_, corrected[int(at.term)] = wordAt(f.document().part(int(at.part)), at.place)
 			}
 		}
 	}
@@ -164,8 +217,9 @@ func byMeaning(r *reach, cosine float64) float64 {
 	return has + ofTitleWeight*r.ofTitle + cosineWeight*cosine
 }
 
-// best returns the candidates with the highest scores, without sorting all the others. A limit of 0 is none.
-func best(collectors []*collector, limit int) (top []*candidate) {
+// best adds admitted candidates to top and keeps those with the highest scores, without sorting all the others.
+// A limit of 0 is none.
+func best(top []*candidate, collectors []*collector, limit int, admits func(place int) bool) []*candidate {
 	var cutoff *candidate
 	trim := func() {
 		slices.SortFunc(top, byScore)
@@ -174,8 +228,9 @@ func best(collectors []*collector, limit int) (top []*candidate) {
 			cutoff = top[limit-1]
 		}
 	}
+	trim()
 	for c := range candidates(collectors) {
-		if c.score < 0 || cutoff != nil && byScore(c, cutoff) > 0 {
+		if cutoff != nil && byScore(c, cutoff) > 0 || !admits(int(c.doc)) {
 			continue
 		}
 		top = append(top, c)

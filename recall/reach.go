@@ -26,8 +26,9 @@ type reach struct {
 }
 
 // reach returns how much of the query a candidate has when words that are meant count too.
+// estimator.ceiling must allow for all that it counts.
 func (w *weigher) reach(c *candidate) (r reach) {
-	bodyWeight := w.bodyWeight(c)
+	bodyWeight := w.bodyWeight(int(c.words))
 	var found termSet
 	best := 0.0 // the worth of the best passage
 	for _, at := range c.spots {
@@ -36,7 +37,7 @@ func (w *weigher) reach(c *candidate) (r reach) {
 			continue
 		}
 		own := w.tally(at, credit, &found)
-		if at.part < textPart || at.part == textPart && at.place < openingPlaces {
+		if zoneOf(int(at.part), int(at.place)) <= openingZone {
 			own.opening = max(own.opening, credit)
 		}
 		mentions := bodyWeight
@@ -56,13 +57,18 @@ func (w *weigher) reach(c *candidate) (r reach) {
 	r.window = best / w.total
 	for t := range found.all {
 		own := &w.tallies[t]
-		share := w.worth[t] / w.total
-		r.anywhere += share * own.best
-		r.opening += share * own.opening
-		r.dwelling += share * own.best * own.frequency / (own.frequency + mentionsForHalf)
+		w.addReach(&r, t, own.best, own.opening, own.frequency)
 	}
 	r.ofTitle = w.titleWordsMeant(c) / float64(max(c.title, 1))
 	return r
+}
+
+// addReach adds a term, given its best credit anywhere and in the opening, and how often it is said.
+func (s *scorer) addReach(r *reach, term int, best, opening, frequency float64) {
+	share := s.worth[term] / s.total
+	r.anywhere += share * best
+	r.opening += share * opening
+	r.dwelling += share * best * frequency / (frequency + mentionsForHalf)
 }
 
 // titleWordsMeant counts the words of a candidate's title that stand for some major term, each by its best credit.

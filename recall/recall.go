@@ -1,11 +1,12 @@
 // Package recall ranks tasks against a query, by their words and by meaning. It knows nothing of boards and does
 // no I/O.
 //
-// Start at Index.Search. A query becomes terms (query.go), and a matcher tells which of them a word stands for,
+// Start at Library.Search. A query becomes terms (query.go), and a matcher tells which of them a word stands for,
 // by spelling (match.go) or by meaning (meant.go). The places where documents have those words come from their
-// text (collect.go) or from an Index (index.go). The board gives each term its worth (worth.go), each document
-// gets its evidence by words (score.go) and by meaning (reach.go), and the best are compared with the query as a
-// whole and put in order (rank.go).
+// text (collect.go) or from an index (build.go, index.go, lookup.go), which also tells which documents are not
+// worth reading (ceiling.go). The board gives each term its worth (worth.go), each document gets its evidence by
+// words (score.go) and by meaning (reach.go), and the best are compared with the query as a whole and put in
+// order (rank.go).
 package recall
 
 import (
@@ -63,14 +64,15 @@ type Query struct {
 	Now     time.Time
 	Branch  string
 	Explain bool
-	// Only, if set, tells which documents may be hits, by their places among the keys. The others still count
-	// towards how rare a word is. It may be called from several goroutines at once.
+	// Only, if set, tells which places may be hits. The others still count towards how rare a word is.
 	Only func(place int) bool
 }
 
+func (q *Query) admits(place int) bool { return q.Only == nil || q.Only(place) }
+
 // Hit is one task found.
-type Hit[K comparable] struct {
-	Key     K
+type Hit struct {
+	Place   int
 	Score   float64 // about 10 for a title that is the query, whatever the query's length
 	Weak    bool    // it is only among the nearest: the board may hold nothing on the subject
 	Match   Match
@@ -89,23 +91,19 @@ type Match struct {
 	Meant   float64 // as Passage, with words that mean nearly the same
 }
 
-// Search returns the best matches among keys, best first and weak ones last.
-//
-// The Doc of a key must never change: an Index reads only the keys that it has not seen, and forgets
-// those that are gone. doc may be called from several goroutines at once. A nil Index gives the same
-// hits and builds only what this one query needs.
-func (ix *Index[K]) Search(keys []K, doc func(K) Doc, q Query) []Hit[K] {
+// Search returns the best matches, best first and weak ones last.
+func (l *Library) Search(q Query) []Hit {
 	if len(q.Also) == 0 {
-		return ix.searchPhrasing(keys, doc, q.Text, &q)
+		return l.searchPhrasing(q.Text, &q)
 	}
 	limit := q.Limit
 	if limit > 0 {
 		q.Limit = max(limit, shortlisted)
 	}
-	hits := ix.searchPhrasing(keys, doc, q.Text, &q)
+	hits := l.searchPhrasing(q.Text, &q)
 	own := slices.Clone(firstOf(hits, 1))
 	for _, phrasing := range q.Also[:min(len(q.Also), MaxPhrasings)] {
-		for _, hit := range ix.searchPhrasing(keys, doc, phrasing, &q) {
+		for _, hit := range l.searchPhrasing(phrasing, &q) {
 			// Another phrasing is made up, so only chance has it word for word.
 			hit.quoted = false
 			hits = append(hits, hit)
@@ -113,48 +111,35 @@ func (ix *Index[K]) Search(keys []K, doc func(K) Doc, q Query) []Hit[K] {
 	}
 	hits = combine(hits)
 	if len(own) > 0 && !own[0].Weak {
-		keepNearTop(hits, own[0].Key)
+		keepNearTop(hits, own[0].Place)
 	}
 	return firstOf(hits, limit)
 }
 
 // keepNearTop lifts a hit to second place if it is lower. A broad rewording finds many tasks well, which would
 // otherwise crowd out the best answer to the query itself.
-func keepNearTop[K comparable](hits []Hit[K], key K) {
+func keepNearTop(hits []Hit, place int) {
 	const second = 1
-	for at := slices.IndexFunc(hits, func(h Hit[K]) bool { return h.Key == key }); at > second; at-- {
+	for at := slices.IndexFunc(hits, func(h Hit) bool { return h.Place == place }); at > second; at-- {
 		hits[at], hits[at-1] = hits[at-1], hits[at]
 	}
 }
 
 // searchPhrasing returns the hits for one phrasing.
-func (ix *Index[K]) searchPhrasing(keys []K, doc func(K) Doc, phrasing string, q *Query) (hits []Hit[K]) {
+func (l *Library) searchPhrasing(phrasing string, q *Query) (hits []Hit) {
 	m := newMatcher(phrasing)
-	if len(m.terms) == 0 || len(keys) == 0 {
+	if len(m.terms) == 0 || l.size == 0 {
 		return nil
 	}
-	var collectors []*collector
-	if ix == nil {
-		collectors = scan(keys, doc, m, q)
-	} else {
-		collectors = ix.lookUp(keys, doc, m, q)
-	}
-	r := &ranking{
-		matcher: m,
-		scorer:  newScorer(m, len(keys), collectors),
-		doc:     func(place int) Doc { return doc(keys[place]) },
-	}
-	for _, f := range firstOf(r.rank(collectors, q), q.Limit) {
-		hit := Hit[K]{Key: keys[f.candidate.doc], Score: f.score, Weak: !f.sound, Match: r.scorer.matchOf(f)}
+	r := &ranking{library: l, matcher: m}
+	for _, f := range firstOf(r.rank(q), q.Limit) {
+		hit := Hit{Place: int(f.doc), Score: f.score, Weak: !f.sound, Match: r.scorer.matchOf(f)}
 		hit.quoted = f.exact && f.sound && (m.isQuote() || r.scorer.names != 0)
 		hit.Passage, hit.Note = r.scorer.passage(f)
 		if q.Explain {
 			hit.Why = r.scorer.explain(f)
 		}
 		hits = append(hits, hit)
-	}
-	for _, c := range collectors {
-		spare.Put(c)
 	}
 	return hits
 }
@@ -167,23 +152,23 @@ func (s *scorer) matchOf(f *finalist) Match {
 	}
 }
 
-// combine makes one hit of those that several phrasings gave for each key. It keeps the best, and the rest add to it.
+// combine makes one hit of those that several phrasings gave for each document. It keeps the best, and the rest add to it.
 // What the query itself quotes stays first, however many rewordings agree on something else.
-func combine[K comparable](hits []Hit[K]) (combined []Hit[K]) {
-	byStanding := func(a, b Hit[K]) int {
+func combine(hits []Hit) (combined []Hit) {
+	byStanding := func(a, b Hit) int {
 		if ahead := countTrue(b.quoted, !b.Weak) - countTrue(a.quoted, !a.Weak); ahead != 0 {
 			return ahead
 		}
 		return cmp.Compare(b.Score, a.Score)
 	}
 	slices.SortStableFunc(hits, byStanding)
-	places := map[K]int{}
+	seen := map[int]int{}
 	for _, hit := range hits {
-		if place, ok := places[hit.Key]; ok {
-			combined[place].Score += agreement * hit.Score
+		if at, ok := seen[hit.Place]; ok {
+			combined[at].Score += agreement * hit.Score
 			continue
 		}
-		places[hit.Key] = len(combined)
+		seen[hit.Place] = len(combined)
 		combined = append(combined, hit)
 	}
 	slices.SortStableFunc(combined, byStanding)

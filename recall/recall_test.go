@@ -22,17 +22,34 @@ func board(lines string) (docs []Doc) {
 	return docs
 }
 
-func searchWith(ix *Index[*Doc], docs []Doc, q Query) []Hit[*Doc] {
-	keys := make([]*Doc, len(docs))
-	for i := range docs {
-		keys[i] = &docs[i]
-	}
-	q.Now = now
-	return ix.Search(keys, func(d *Doc) Doc { return *d }, q)
+// A hitOn is a hit with its document.
+type hitOn struct {
+	Hit
+	Key *Doc
 }
 
-func search(docs []Doc, query string) []Hit[*Doc] {
-	return searchWith(nil, docs, Query{Text: query, Limit: 5, Explain: true})
+func shelfOf(docs []Doc) Shelf {
+	return Shelf{Len: len(docs), Doc: func(place int) Doc { return docs[place] }}
+}
+
+// indexedShelfOf is shelfOf with an index of them all.
+func indexedShelfOf(docs []Doc) Shelf {
+	s := shelfOf(docs)
+	s.Index = string(Index(s.Len, s.Doc))
+	s.PlaceThen = func(place int) int { return place }
+	return s
+}
+
+func searchWith(docs []Doc, q Query) (hits []hitOn) {
+	q.Now = now
+	for _, hit := range NewLibrary(shelfOf(docs)).Search(q) {
+		hits = append(hits, hitOn{Hit: hit, Key: &docs[hit.Place]})
+	}
+	return hits
+}
+
+func search(docs []Doc, query string) []hitOn {
+	return searchWith(docs, Query{Text: query, Limit: 5, Explain: true})
 }
 
 // expect checks lines such as "query -> start of the first title", where no title means no strong hit.
@@ -177,7 +194,7 @@ func TestCircumstancesDecideBetweenNearEquals(t *testing.T) {
 	}
 	for name, c := range cases {
 		docs := append([]Doc{c.loser, c.winner}, shop...)
-		hits := searchWith(nil, docs, Query{Text: "login timeout", Branch: "here", Explain: true})
+		hits := searchWith(docs, Query{Text: "login timeout", Branch: "here", Explain: true})
 		if hits[0].Key != &docs[1] {
 			t.Errorf("%s: lost with %s\nto %s", name, hits[1].Why, hits[0].Why)
 		}
@@ -243,7 +260,7 @@ func TestExplain(t *testing.T) {
 			t.Errorf("%q lacks %q", why, want)
 		}
 	}
-	if why := searchWith(nil, shop, Query{Text: "auth"})[0].Why; why != "" {
+	if why := searchWith(shop, Query{Text: "auth"})[0].Why; why != "" {
 		t.Errorf("explained unasked: %q", why)
 	}
 }
@@ -252,12 +269,12 @@ func TestHugeInput(t *testing.T) {
 	for _, unit := range []string{"a", "A", "aB", "needle ", "x_", "é", "\u0301", "語", "ﾃﾞ", "\xff", "7"} {
 		huge := strings.Repeat(unit, 1<<20/len(unit))
 		docs := []Doc{{Title: "Big", Notes: []string{huge + " needle"}}}
-		for _, ix := range []*Index[*Doc]{nil, {}} {
-			hits := searchWith(ix, docs, Query{Text: "needle"})
+		for _, shelf := range []Shelf{shelfOf(docs), indexedShelfOf(docs)} {
+			hits := NewLibrary(shelf).Search(Query{Text: "needle"})
 			if len(hits) != 1 || !strings.Contains(hits[0].Passage, "needle") {
 				t.Errorf("not found after 1 MB of %q", unit)
 			}
-			if hits := searchWith(ix, docs, Query{Text: "needle " + huge}); len(hits) != 1 {
+			if hits := NewLibrary(shelf).Search(Query{Text: "needle " + huge}); len(hits) != 1 {
 				t.Errorf("not found by a query with 1 MB of %q", unit)
 			}
 		}

@@ -44,9 +44,9 @@ type evidence struct {
 	titleShare float64 // of the title's words, those that are terms
 }
 
-// weigh returns the evidence of a candidate.
+// weigh returns the evidence of a candidate. estimator.ceiling must allow for all that it counts.
 func (w *weigher) weigh(c *candidate) (e evidence) {
-	bodyWeight := w.bodyWeight(c)
+	bodyWeight := w.bodyWeight(int(c.words))
 	titleWords := 0.0
 	titlePlace := int32(-1)
 	for _, at := range c.spots {
@@ -81,7 +81,7 @@ func (w *weigher) weigh(c *candidate) (e evidence) {
 	}
 	for t := range e.found.all {
 		own := &w.tallies[t]
-		e.words += w.wordScore(t)
+		e.words += w.wordScore(t, own.frequency)
 		if own.pair > 0 {
 			e.pairs += own.pair * min(w.worth[t], w.worth[t-1])
 		}
@@ -95,8 +95,8 @@ func (w *weigher) weigh(c *candidate) (e evidence) {
 }
 
 // bodyWeight returns what a word outside the title counts for, which is less in a longer document.
-func (s *scorer) bodyWeight(c *candidate) float64 {
-	return 1 / (1 - lengthWeight + lengthWeight*float64(c.words)/s.length)
+func (s *scorer) bodyWeight(length int) float64 {
+	return 1 / (1 - lengthWeight + lengthWeight*float64(length)/s.length)
 }
 
 // tally counts a spot towards its term, which it adds to those found.
@@ -153,10 +153,9 @@ func (w *weigher) around(at spot, terms termSet) (sum float64) {
 	return sum
 }
 
-// wordScore returns the BM25F score of a term in the candidate last weighed.
-func (w *weigher) wordScore(term int) float64 {
-	frequency := w.tallies[term].frequency
-	return w.worth[term] * frequency / (frequency + saturation)
+// wordScore returns the BM25F score of a term.
+func (s *scorer) wordScore(term int, frequency float64) float64 {
+	return s.worth[term] * frequency / (frequency + saturation)
 }
 
 // near reports whether a later spot is in the same passage.

@@ -53,7 +53,7 @@ func (s *scorer) passage(f *finalist) (line string, note int) {
 	if best == 0 {
 		return "", 0
 	}
-	text := f.doc.part(int(last.part))
+	text := f.document().part(int(last.part))
 	from, _ := wordAt(text, first.place)
 	to, word := wordAt(text, last.place)
 	return excerpt(text, from, to+len(word)), int(last.part) - textPart
@@ -116,7 +116,7 @@ func (s *scorer) explain(f *finalist) string {
 		switch {
 		case t.offset > 0: // the first pair of a loanword speaks for it
 		case found:
-			terms = append(terms, describe(t, at, &f.doc))
+			terms = append(terms, describe(t, at, f.document()))
 		case t.major():
 			terms = append(terms, t.name()+" missing")
 		}

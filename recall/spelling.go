@@ -27,6 +27,7 @@ func Stem(word string) string {
 	slot := &cache.slots[maphash.String(cache.seed, word)%uint64(len(cache.slots))]
 	known := slot.Load()
 	if known == nil || known.word != word {
+		word = strings.Clone(word) // It may be a part of an index, which the cache would keep alive.
 		known = &stemmed{word: word, stem: snowball(word)}
 		slot.Store(known)
 	}

@@ -48,42 +48,77 @@ type census struct {
 	akin      [maxTerms]float64 // only as a part of a word, or a word that is a part of it
 	corrected [maxTerms]float64 // only as what it would be without a typo
 	named     termSet           // words of asking that some title has beside the rest of the subject
-	words     int               // in all documents
 }
 
-func takeCensus(m *matcher, collectors []*collector) (count census) {
-	var subject, asking termSet
-	for i, t := range m.terms {
-		if t.asking {
-			asking.add(i)
-		} else if t.major() && !language().commonplace[t.word] {
-			subject.add(i)
-		}
+// holders are the documents that have one term, in each way that a census tells apart.
+type holders struct{ spelt, akin, corrected, titled placeSet }
+
+// by returns the set for a likeness, or nil if it is not counted.
+func (h *holders) by(how likeness) placeSet {
+	switch how {
+	case same, inflected, abbreviated:
+		return h.spelt
+	case related, shorter:
+		return h.akin
+	case typo:
+		return h.corrected
 	}
-	for _, c := range collectors {
-		count.words += c.words
+	return nil
+}
+
+func (h *holders) add(place int, how likeness, inTitle bool) {
+	if set := h.by(how); set != nil {
+		set.add(place)
+	}
+	if inTitle && how <= inflected {
+		h.titled.add(place)
+	}
+}
+
+// takeCensus counts what the indexes have and what has been collected. A document in both counts once.
+func takeCensus(m *matcher, found *lookup, collectors []*collector) (count census) {
+	size := found.library.size
+	all := make([]holders, len(m.terms))
+	for t := range all {
+		all[t] = holders{
+			spelt:     newPlaceSet(size),
+			akin:      newPlaceSet(size),
+			corrected: newPlaceSet(size),
+			titled:    newPlaceSet(size),
+		}
 	}
 	for c := range candidates(collectors) {
-		var by [meant + 1]termSet
-		var title termSet
 		for _, at := range c.spots {
-			by[at.likeness].add(int(at.term))
-			if at.part == titlePart && at.likeness <= inflected {
-				title.add(int(at.term))
+			all[at.term].add(int(c.doc), at.likeness, at.part == titlePart)
+		}
+	}
+	found.eachLink(func(s *shelf, word int, l link) {
+		h := &all[l.term]
+		if h.by(l.likeness) == nil {
+			return
+		}
+		for c := s.index.firstUse(word); c.doc != pastLast; c.next() {
+			if place := s.placeNow[c.doc]; place != gone {
+				h.add(int(place), l.likeness, c.zone == titleZone)
 			}
 		}
-		own := by[same] | by[inflected] | by[abbreviated]
-		for t := range own.all {
-			count.spelt[t]++
+	})
+
+	namingSubject := found.library.everyPlace()
+	for i, t := range m.terms {
+		if !t.asking && t.major() && !language().commonplace[t.word] {
+			namingSubject.keepOnly(all[i].titled)
 		}
-		for t := range ((by[related] | by[shorter]) &^ own).all {
-			count.akin[t]++
-		}
-		for t := range (by[typo] &^ own).all {
-			count.corrected[t]++
-		}
-		if title&subject == subject {
-			count.named |= title & asking
+	}
+	for i, h := range all {
+		h.akin.removeAll(h.spelt)
+		h.corrected.removeAll(h.spelt)
+		h.titled.keepOnly(namingSubject)
+		count.spelt[i] = float64(h.spelt.count())
+		count.akin[i] = float64(h.akin.count())
+		count.corrected[i] = float64(h.corrected.count())
+		if m.terms[i].asking && h.titled.count() > 0 {
+			count.named.add(i)
 		}
 	}
 	return count
@@ -128,10 +163,10 @@ type scorer struct {
 	length      float64                      // of the average document
 }
 
-func newScorer(m *matcher, docs int, collectors []*collector) *scorer {
-	count := takeCensus(m, collectors)
+// newScorer makes a scorer for so many documents, which have so many words in all.
+func newScorer(m *matcher, count *census, docs, length int) *scorer {
 	size := float64(docs + imaginedDocs)
-	s := &scorer{terms: m.terms, sentence: m.sentence, length: float64(count.words) / float64(docs)}
+	s := &scorer{terms: m.terms, sentence: m.sentence, length: float64(length) / float64(docs)}
 	words := 0.0 // how many the major terms amount to
 	for i, t := range m.terms {
 		if count.named.has(i) {

@@ -1,6 +1,7 @@
 package gate
 
 import (
+	"slices"
 	"strings"
 
 	"kanban/recall"
@@ -15,6 +16,19 @@ const (
 	// keyBytes of a word's start rule out nearly all terms before anything is stemmed.
 	keyBytes = 2
 )
+
+// A likeness tells how surely a word is a term.
+type likeness uint8
+
+const (
+	unlike likeness = iota
+	related
+	same
+)
+
+func (l likeness) credit() float64 {
+	return [...]float64{unlike: 0, related: relatedCredit, same: 1}[l]
+}
 
 // credits holds, for each term, how surely a text has it: from 0 to 1. It is nil if the text has none.
 type credits []float64
@@ -62,7 +76,7 @@ func (f *finder) find(text string) credits {
 			return
 		}
 		for _, i := range f.byStart[[keyBytes]byte(word)] {
-			note(i, f.terms[i].likeness(string(word)))
+			note(i, f.terms[i].likeness(string(word)).credit())
 		}
 	})
 	if len(f.unspaced) > 0 {
@@ -76,18 +90,88 @@ func (f *finder) find(text string) credits {
 	return found
 }
 
-func (t term) likeness(word string) float64 {
+// titles holds how surely each title of a library has each term.
+type titles struct {
+	terms  int
+	rows   []likeness
+	hasAny []bool
+}
+
+func (in *titles) row(place int) []likeness { return in.rows[place*in.terms:][:in.terms] }
+
+func (in *titles) note(place, term int, how likeness) {
+	row := in.row(place)
+	row[term] = max(row[term], how)
+	in.hasAny[place] = true
+}
+
+// having yields in order the places of the titles that have some term.
+func (in *titles) having(yield func(place int) bool) {
+	for place, has := range in.hasAny {
+		if has && !yield(place) {
+			return
+		}
+	}
+}
+
+func (in *titles) at(place int) credits {
+	found := make(credits, in.terms)
+	for t, how := range in.row(place) {
+		found[t] = how.credit()
+	}
+	return found
+}
+
+// findInTitles gives what find would for each title.
+func (f *finder) findInTitles(library *recall.Library) *titles {
+	size := library.Len()
+	in := &titles{terms: len(f.terms), rows: make([]likeness, size*len(f.terms)), hasAny: make([]bool, size)}
+	isTerm := func(word string) bool {
+		return slices.ContainsFunc(f.startingAs(word), func(t int) bool { return f.terms[t].likeness(word) != unlike })
+	}
+	for word, places := range library.TitleWords(isTerm) {
+		for _, t := range f.startingAs(word) {
+			how := f.terms[t].likeness(word)
+			if how == unlike {
+				continue
+			}
+			for _, place := range places {
+				in.note(int(place), t, how)
+			}
+		}
+	}
+	var pieces []string
+	for _, t := range f.unspaced {
+		pieces = append(pieces, f.terms[t].word)
+	}
+	for i, places := range library.TitlesHolding(pieces) {
+		for _, place := range places {
+			in.note(place, f.unspaced[i], same)
+		}
+	}
+	return in
+}
+
+// startingAs gives the terms that a word may be.
+func (f *finder) startingAs(word string) []int {
+	if len(word) < keyBytes {
+		return nil
+	}
+	return f.byStart[[keyBytes]byte([]byte(word[:keyBytes]))]
+}
+
+func (t term) likeness(word string) likeness {
 	shared := 0
 	for shared < min(len(word), len(t.word)) && word[shared] == t.word[shared] {
 		shared++
 	}
 	switch {
 	case word == t.word:
-		return 1
+		return same
 	case shared >= len(t.stem)-1 && recall.Stem(word) == t.stem:
-		return 1
+		return same
 	case shared >= relatedStart && max(len(word), len(t.word))-shared <= relatedEnding:
-		return relatedCredit
+		return related
 	}
-	return 0
+	return unlike
 }

@@ -55,73 +55,64 @@ const (
 
 // Match is a document that bears on the prompt.
 type Match struct {
-	Index int
+	Place int
 	// Phrase is the folded part of the prompt that its text holds, if that is why it matches.
 	Phrase string
 
 	score float64
 }
 
-// Bearing returns, best first, those of a number of documents that plainly bear on the prompt. For an
-// everyday prompt it reads every title, but few whole documents.
-func (p *Prompt) Bearing(titles []string, doc func(i int) recall.Doc, limit int) []Match {
+// Bearing returns, best first, those documents that plainly bear on the prompt. It reads few of those that are indexed.
+func (p *Prompt) Bearing(library *recall.Library, limit int) []Match {
 	finder := newFinder(p.terms)
-	inTitles := make([]credits, len(titles))
-	for i, title := range titles {
-		inTitles[i] = finder.find(title)
-	}
+	inTitles := finder.findInTitles(library)
 	worth := p.worths(inTitles)
 
 	// Each further sentence, and each task beyond those of a young board, is another chance of a coincidence.
-	chances := float64(len(p.sentences)) * max(float64(len(titles))/youngBoard, 1)
+	chances := float64(len(p.sentences)) * max(float64(library.Len())/youngBoard, 1)
 	chance := chanceCost * math.Log(max(chances, 1))
 
 	var matches []Match
 	for _, i := range shortlisted(inTitles, worth) {
-		d := doc(i)
-		score := p.judge(inTitles[i], finder.find(body(d)), worth, d.Title, chance)
+		d := library.Doc(i)
+		score := p.judge(inTitles.at(i), finder.find(body(d)), worth, d.Title, chance)
 		if d.State != recall.Done {
 			score *= openLift
 		}
 		if score > 0 {
-			matches = append(matches, Match{Index: i, score: score})
+			matches = append(matches, Match{Place: i, score: score})
 		}
 	}
-	matches = p.withPhrases(matches, len(titles), doc)
+	matches = p.withPhrases(matches, library)
 	slices.SortStableFunc(matches, func(a, b Match) int { return cmp.Compare(b.score, a.score) })
 	if len(matches) > 0 {
 		least := nearlyAsGood * matches[0].score
 		matches = slices.DeleteFunc(matches, func(m Match) bool { return m.score < least })
 	}
-	matches = p.withRecalled(matches, inTitles, doc)
+	matches = p.withRecalled(matches, inTitles, library)
 	return matches[:min(len(matches), limit)]
 }
 
 // withRecalled asks recall, which knows typos and words of like meaning, and ranks better among similar titles.
 // Its best answer goes second if it is sure of it, or first if nothing else has passed and it is very sure.
-func (p *Prompt) withRecalled(matches []Match, inTitles []credits, doc func(int) recall.Doc) []Match {
+func (p *Prompt) withRecalled(matches []Match, inTitles *titles, library *recall.Library) []Match {
 	if p.subject == "" {
 		return matches
 	}
-	places := make([]int, len(inTitles))
-	for i := range places {
-		places[i] = i
-	}
-	var noIndex *recall.Index[int]
-	hits := noIndex.Search(places, doc, recall.Query{Text: p.subject, Limit: 1})
+	hits := library.Search(recall.Query{Text: p.subject, Limit: 1})
 	if len(hits) == 0 || hits[0].Weak {
 		return matches
 	}
 	best := hits[0]
 	verySure := best.Match.Meant >= sureShare && best.Match.Title >= sureTitleShare
 	switch {
-	case len(matches) == 0 && verySure && p.bearsOut(inTitles[best.Key]):
-		return []Match{{Index: best.Key}}
-	case len(matches) == 0 || matches[0].Index == best.Key:
+	case len(matches) == 0 && verySure && p.bearsOut(inTitles.at(best.Place)):
+		return []Match{{Place: best.Place}}
+	case len(matches) == 0 || matches[0].Place == best.Place:
 		return matches
 	}
-	second := Match{Index: best.Key}
-	if at := slices.IndexFunc(matches, func(m Match) bool { return m.Index == best.Key }); at >= 0 {
+	second := Match{Place: best.Place}
+	if at := slices.IndexFunc(matches, func(m Match) bool { return m.Place == best.Place }); at >= 0 {
 		second = matches[at]
 		matches = slices.Delete(matches, at, at+1)
 	}
@@ -148,16 +139,16 @@ func body(d recall.Doc) string {
 }
 
 // worths lowers each term's weight by how many titles have it.
-func (p *Prompt) worths(inTitles []credits) []float64 {
+func (p *Prompt) worths(inTitles *titles) []float64 {
 	counts := make([]float64, len(p.terms))
-	for _, found := range inTitles {
-		for t, credit := range found {
-			counts[t] += credit
+	for place := range inTitles.having {
+		for t, how := range inTitles.row(place) {
+			counts[t] += how.credit()
 		}
 	}
 	// Some imagined tasks more steady a small board.
 	const imagined = 50
-	size := float64(len(inTitles) + imagined)
+	size := float64(len(inTitles.hasAny) + imagined)
 	worth := make([]float64, len(p.terms))
 	for t := range p.terms {
 		rarity := math.Log(size/max(counts[t], 1)) / math.Log(size)
@@ -167,19 +158,25 @@ func (p *Prompt) worths(inTitles []credits) []float64 {
 }
 
 // shortlisted gives the documents whose titles have most of the prompt.
-func shortlisted(inTitles []credits, worth []float64) []int {
-	sums := map[int]float64{}
-	var found []int
-	for i, credits := range inTitles {
-		for t, credit := range credits {
-			sums[i] += credit * worth[t]
+func shortlisted(inTitles *titles, worth []float64) []int {
+	var places []int
+	var sums []float64
+	for place := range inTitles.having {
+		sum := 0.0
+		for t, how := range inTitles.row(place) {
+			sum += how.credit() * worth[t]
 		}
-		if credits != nil {
-			found = append(found, i)
+		at := len(sums)
+		for at > 0 && sums[at-1] < sum {
+			at--
+		}
+		if at < shortlist {
+			kept := min(len(sums), shortlist-1)
+			places = slices.Insert(places[:kept], at, place)
+			sums = slices.Insert(sums[:kept], at, sum)
 		}
 	}
-	slices.SortStableFunc(found, func(a, b int) int { return cmp.Compare(sums[b], sums[a]) })
-	return found[:min(len(found), shortlist)]
+	return places
 }
 
 // judge scores a document by the sentence that it fits best, or gives 0 if it fits none plainly.
@@ -231,29 +228,28 @@ func (p *Prompt) bar(sentence []int, inTitle credits, titleShare, chance float64
 }
 
 // withPhrases adds the documents that hold one of the prompt's phrases, unless many do.
-func (p *Prompt) withPhrases(matches []Match, count int, doc func(int) recall.Doc) []Match {
-	if len(p.phrases) == 0 {
-		return matches
-	}
-	holders := make([][]int, len(p.phrases))
-	for i := range count {
-		d := doc(i)
-		text := recall.Fold(d.Title + "\n" + body(d))
-		for k, phrase := range p.phrases {
-			if strings.Contains(text, phrase) {
-				holders[k] = append(holders[k], i)
+func (p *Prompt) withPhrases(matches []Match, library *recall.Library) []Match {
+	folded := map[int]string{}
+	for _, phrase := range p.phrases {
+		var holders []int
+		for i := range library.MayHold(phrase) {
+			if _, read := folded[i]; !read {
+				d := library.Doc(i)
+				folded[i] = recall.Fold(d.Title + "\n" + body(d))
+			}
+			if strings.Contains(folded[i], phrase) {
+				holders = append(holders, i)
+			}
+			if len(holders) > rarePhrase {
+				holders = nil
+				break
 			}
 		}
-	}
-	for k, phrase := range p.phrases {
-		if len(holders[k]) > rarePhrase {
-			continue
-		}
-		for _, i := range holders[k] {
-			at := slices.IndexFunc(matches, func(m Match) bool { return m.Index == i })
+		for _, i := range holders {
+			at := slices.IndexFunc(matches, func(m Match) bool { return m.Place == i })
 			if at < 0 {
 				at = len(matches)
-				matches = append(matches, Match{Index: i})
+				matches = append(matches, Match{Place: i})
 			}
 			matches[at].score += phraseEvidence
 			matches[at].Phrase = phrase

@@ -24,14 +24,20 @@ var board = []recall.Doc{
 	{Title: "Commit and push the release"},
 }
 
+// libraries gives the board with no index, and with one.
+func libraries() (plain, indexed *recall.Library) {
+	shelf := recall.Shelf{Len: len(board), Doc: func(place int) recall.Doc { return board[place] }}
+	plain = recall.NewLibrary(shelf)
+	shelf.Index = string(recall.Index(shelf.Len, shelf.Doc))
+	shelf.PlaceThen = func(place int) int { return place }
+	return plain, recall.NewLibrary(shelf)
+}
+
 func bearing(prompt string) []int {
-	var titles []string
-	for _, doc := range board {
-		titles = append(titles, doc.Title)
-	}
+	_, indexed := libraries()
 	var found []int
-	for _, match := range Read(prompt).Bearing(titles, func(i int) recall.Doc { return board[i] }, 2) {
-		found = append(found, match.Index)
+	for _, match := range Read(prompt).Bearing(indexed, 2) {
+		found = append(found, match.Place)
 	}
 	return found
 }
@@ -84,6 +90,20 @@ func TestTheShortcutsChangeNoAnswer(t *testing.T) {
 		found := bearing(prompt)
 		if found != nil && !Read(prompt).MayBear() {
 			t.Fatalf("%v bears on it after all", found)
+		}
+		plain, indexed := libraries()
+		if got, want := Read(prompt).Bearing(indexed, 2), Read(prompt).Bearing(plain, 2); !slices.Equal(got, want) {
+			t.Fatalf("the index gave %v, the text %v", got, want)
+		}
+		finder := newFinder(Read(prompt).terms)
+		inTitles := finder.findInTitles(indexed)
+		for place, d := range board {
+			if want := finder.find(
+				d.Title,
+			); inTitles.hasAny[place] != (want != nil) ||
+				want != nil && !slices.Equal(inTitles.at(place), want) {
+				t.Fatalf("the index finds %v in %q, not %v", inTitles.at(place), d.Title, want)
+			}
 		}
 		if essence := Essence(prompt); len(essence) > 32<<10 || Essence(essence) != essence {
 			t.Fatalf("its essence is %q", essence)

@@ -1,0 +1,169 @@
+package recall
+
+import (
+	"cmp"
+	"iter"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
+)
+
+// An index can also tell where to look for a piece of folded text: each of the piece's words is inside some word
+// of a document that holds it. That fails only for a word that was cut, or a character that Fold and the splitter
+// read differently, so the index notes those oddities and such a document is always read.
+
+// TitleWords gives, for each wanted word that titles have, their places in no order. A place may come twice.
+func (l *Library) TitleWords(wanted func(word string) bool) map[string][]int32 {
+	places := map[string][]int32{}
+	for i := range l.shelves {
+		s := &l.shelves[i]
+		for k := range len(s.index.titled) / numberBytes {
+			number := numberAt(s.index.titled, k)
+			word := s.index.words.at(number)
+			if !wanted(word) {
+				continue
+			}
+			found := places[word]
+			for c := s.index.firstUse(number); c.doc != pastLast; c.next() {
+				if c.zone == titleZone && s.placeNow[c.doc] != gone {
+					found = append(found, s.placeNow[c.doc])
+				}
+			}
+			places[word] = found
+		}
+	}
+	for _, place := range l.unindexed {
+		EachWord(l.Doc(place).Title, func(spelling []byte, _ bool) {
+			if word := string(spelling); wanted(word) {
+				places[word] = append(places[word], int32(place))
+			}
+		})
+	}
+	return places
+}
+
+// TitlesHolding gives, for each of some pieces of folded text, the places of the folded titles that hold it.
+func (l *Library) TitlesHolding(pieces []string) [][]int {
+	holders := make([][]int, len(pieces))
+	folded := map[int]string{}
+	for i, piece := range pieces {
+		likely, unknown := l.mayHold(piece, titleZone)
+		// A word of an unspaced script is spelt just as its text is.
+		first, _ := utf8.DecodeRuneInString(piece)
+		wordsTell := classOf(first) == unspaced && slices.Contains(cluesOf(piece), piece)
+		for place := range likely.all {
+			if wordsTell && !unknown.has(place) {
+				holders[i] = append(holders[i], place)
+				continue
+			}
+			if _, read := folded[place]; !read {
+				folded[place] = Fold(l.Doc(place).Title)
+			}
+			if strings.Contains(folded[place], piece) {
+				holders[i] = append(holders[i], place)
+			}
+		}
+	}
+	return holders
+}
+
+// MayHold yields in order the places of all documents in which one part, once folded, holds a piece, and of few others.
+func (l *Library) MayHold(piece string) iter.Seq[int] {
+	likely, _ := l.mayHold(piece, laterZone)
+	return likely.all
+}
+
+// mayHold looks in the zones up to last. The unknown documents are those of the likely ones whose words cannot tell.
+func (l *Library) mayHold(piece string, last zone) (likely, unknown placeSet) {
+	// A further clue costs more than the reading of so few documents.
+	const fewEnough = 4
+	likely = l.everyPlace()
+	for _, clue := range cluesOf(piece) {
+		having := newPlaceSet(l.size)
+		for i := range l.shelves {
+			s := &l.shelves[i]
+			for word := range s.index.words.holding(clue) {
+				s.mark(having, word, last)
+			}
+		}
+		likely.keepOnly(having)
+		if likely.count() <= fewEnough {
+			break
+		}
+	}
+	unknown = l.unindexedSet()
+	for i := range l.shelves {
+		if s := &l.shelves[i]; s.Index != "" {
+			s.mark(unknown, oddity, last)
+		}
+	}
+	likely.addAll(unknown)
+	return likely, unknown
+}
+
+// cluesOf gives the words of a piece that must be inside words of a text that holds it, the longest first.
+func cluesOf(piece string) []string {
+	const shortestClue, mostClues = 3, 8
+	if (oddRunes{}).in(piece) {
+		return nil
+	}
+	var clues []string
+	EachWord(piece, func(spelling []byte, _ bool) {
+		// The C of C++ may end a longer word in the text, and so may a lone letter of katakana.
+		word := strings.TrimRight(string(spelling), "+#")
+		loneKatakana := startsWithKatakana(word) && loanwordLength(word) == 0
+		if len(word) >= shortestClue && !loneKatakana && !slices.Contains(clues, word) {
+			clues = append(clues, word)
+		}
+	})
+	slices.SortStableFunc(clues, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
+	return firstOf(clues, mostClues)
+}
+
+// oddRunes remembers which characters Fold and the splitter read differently.
+type oddRunes map[rune]bool
+
+func (known oddRunes) in(text string) bool {
+	for i := 0; i < len(text); {
+		if chunkAt(text, i)&topBits == 0 {
+			i += chunkBytes
+			continue
+		}
+		r, size := utf8.DecodeRuneInString(text[i:])
+		i += size
+		if r < utf8.RuneSelf || isRussian(r) || isHangul(r) || '一' <= r && r <= '鿿' || 'ぁ' <= r && r <= 'ゖ' {
+			continue
+		}
+		odd, seen := known[r]
+		if !seen {
+			odd = isOdd(r)
+			known[r] = odd
+		}
+		if odd {
+			return true
+		}
+	}
+	return false
+}
+
+func isOdd(r rune) bool {
+	written := string(r)
+	folded := Fold(written)
+	kind := classOf(r)
+	if kind == accent {
+		return folded != ""
+	}
+	makesOnly := func(classes ...class) bool {
+		return !strings.ContainsFunc(folded, func(r rune) bool { return !slices.Contains(classes, classOf(r)) })
+	}
+	combines := !norm.NFKC.PropertiesString(written).BoundaryBefore()
+	switch kind {
+	case other:
+		return folded == "" || !makesOnly(other, sign)
+	case unspaced:
+		return combines || folded != written || needsNormalizing(r)
+	}
+	return combines || folded != string(appendFolded(nil, r)) || !makesOnly(lower, upper, digit)
+}
