@@ -1,5 +1,7 @@
 package recall
 
+import "slices"
+
 // A sentence has some word in common with nearly every document. The postings tell how often a document has each
 // term and in which zones, which is all that its rough score depends on but for how near the terms stand. Taking
 // them to stand as near as can be gives a ceiling, and only the documents with a high one need be read.
@@ -17,26 +19,26 @@ type prospect struct {
 	ceiling float32
 }
 
+// byZone holds a credit, or a sum of them, for each zone.
+type byZone [laterZone + 1]float64
+
 // A glimpse is what the postings tell of one document.
 type glimpse struct {
-	terms                  termSet
-	titleSpelt, titleMeant float64 // the credit of its title's words, as weigh and reach count them
+	terms        termSet
+	spelt, meant byZone // the credit of its words, as weigh and reach count those of a title
 }
 
 // A termGlimpse is what they tell of one term in it.
 type termGlimpse struct {
-	spelt, meant uptake
-	opening      float64
+	spelt, mentions, bestMeant byZone
+	bestSpelt                  float64
 }
-
-// An uptake is a tally whose frequency is still in two parts, since the body's weight depends on the length.
-type uptake struct{ best, heading, body float64 }
 
 // A creditedWord is a word's uses, and what each of them earns.
 type creditedWord struct {
 	cursor
-	credits                []termCredit
-	titleSpelt, titleMeant float64
+	credits              []termCredit
+	mostSpelt, mostMeant float64
 }
 
 type termCredit struct {
@@ -72,7 +74,7 @@ func (found *lookup) prospects(s *scorer, read placeSet, q *Query) prospects {
 					prior := shelf.index.circumstances(doc, q).prior(q)
 					all = append(all, prospect{place: place, ceiling: float32(score * prior * roundingRoom)})
 				}
-				est.glimpses[i] = glimpse{}
+				est.forget(i)
 			}
 		}
 	}
@@ -81,8 +83,8 @@ func (found *lookup) prospects(s *scorer, read placeSet, q *Query) prospects {
 
 // startOn prepares for the words of a shelf. Halves are left out: a document in which they may meet has been read.
 func (est *estimator) startOn(shelf *shelfLookup) {
-	est.words = est.words[:0]
-	est.credits = est.credits[:0]
+	est.words = slices.Grow(est.words[:0], len(shelf.words))
+	est.credits = slices.Grow(est.credits[:0], len(shelf.words))
 	for _, linked := range shelf.words {
 		var word creditedWord
 		first := len(est.credits)
@@ -95,8 +97,8 @@ func (est *estimator) startOn(shelf *shelfLookup) {
 				credit.meant = max(est.creditAt(spot{term: l.term, likeness: l.likeness, closeness: l.closeness}), 0)
 			}
 			est.credits = append(est.credits, credit)
-			word.titleSpelt = max(word.titleSpelt, credit.spelt)
-			word.titleMeant = max(word.titleMeant, credit.meant)
+			word.mostSpelt = max(word.mostSpelt, credit.spelt)
+			word.mostMeant = max(word.mostMeant, credit.meant)
 		}
 		word.credits = est.credits[first:]
 		if len(word.credits) > 0 {
@@ -106,44 +108,32 @@ func (est *estimator) startOn(shelf *shelfLookup) {
 	}
 }
 
-// addUses adds a word's uses in the documents from start to end.
+// addUses adds a word's uses in the documents from start to end. It is most of a search on a large board, so it
+// does the same for every zone: a branch would be taken wrongly half the time.
 func (est *estimator) addUses(word *creditedWord, start, end int) {
-	for ; word.doc < end; word.next() {
-		i := word.doc - start
+	c := word.cursor
+	for ; c.doc < end; c.next() {
+		i := c.doc - start
 		whole := &est.glimpses[i]
-		if word.zone == titleZone {
-			whole.titleSpelt += word.titleSpelt
-			whole.titleMeant += word.titleMeant
-		}
+		whole.spelt[c.zone] += word.mostSpelt
+		whole.meant[c.zone] += word.mostMeant
 		for _, credit := range word.credits {
+			whole.terms.add(credit.term)
 			own := &est.ofTerms[i*len(est.terms)+credit.term]
-			if !whole.terms.has(credit.term) {
-				*own = termGlimpse{}
-				whole.terms.add(credit.term)
-			}
-			own.add(credit, word.zone)
+			own.spelt[c.zone] += credit.spelt
+			own.mentions[c.zone] += credit.meant * credit.meant
+			own.bestSpelt = max(own.bestSpelt, credit.spelt)
+			own.bestMeant[c.zone] = max(own.bestMeant[c.zone], credit.meant)
 		}
 	}
+	word.cursor = c
 }
 
-func (own *termGlimpse) add(credit termCredit, z zone) {
-	own.spelt.best = max(own.spelt.best, credit.spelt)
-	own.meant.best = max(own.meant.best, credit.meant)
-	if z <= openingZone {
-		own.opening = max(own.opening, credit.meant)
+func (est *estimator) forget(i int) {
+	for t := range est.glimpses[i].terms.all {
+		est.ofTerms[i*len(est.terms)+t] = termGlimpse{}
 	}
-	mention := credit.meant * credit.meant
-	switch z {
-	case titleZone:
-		own.spelt.heading += credit.spelt * titleWeight
-		own.meant.heading += mention * titleMentions
-	case tagsZone:
-		own.spelt.heading += credit.spelt * tagWeight
-		own.meant.body += mention
-	default:
-		own.spelt.body += credit.spelt
-		own.meant.body += mention
-	}
+	est.glimpses[i] = glimpse{}
 }
 
 // ceiling returns the most that weigh and reach could make of a glimpsed document.
@@ -155,24 +145,28 @@ func (est *estimator) ceiling(i, length, titleLength int) float64 {
 	var r reach
 	for t := range whole.terms.all {
 		own := &ofTerms[t]
-		if own.spelt.best > 0 {
+		if own.bestSpelt > 0 {
 			e.found.add(t)
-			e.words += est.wordScore(t, own.spelt.heading+own.spelt.body*bodyWeight)
+			heading := own.spelt[titleZone]*titleWeight + own.spelt[tagsZone]*tagWeight
+			e.words += est.wordScore(t, heading+(own.spelt[openingZone]+own.spelt[laterZone])*bodyWeight)
 		}
 		if !est.majors.has(t) {
 			continue
 		}
-		e.anywhere += est.worth[t] * own.spelt.best
+		e.anywhere += est.worth[t] * own.bestSpelt
 		if t > 0 && e.found.has(t-1) {
-			e.pairs += own.spelt.best * min(est.worth[t], est.worth[t-1])
+			e.pairs += own.bestSpelt * min(est.worth[t], est.worth[t-1])
 		}
-		est.addReach(&r, t, own.meant.best, own.opening, own.meant.heading+own.meant.body*bodyWeight)
+		opening := max(own.bestMeant[titleZone], own.bestMeant[tagsZone], own.bestMeant[openingZone])
+		elsewhere := own.mentions[tagsZone] + own.mentions[openingZone] + own.mentions[laterZone]
+		mentions := own.mentions[titleZone]*titleMentions + elsewhere*bodyWeight
+		est.addReach(&r, t, max(opening, own.bestMeant[laterZone]), opening, mentions)
 	}
 	e.window = e.anywhere
 	r.window = r.anywhere
 	titleWords := float64(max(titleLength, 1))
-	e.titleShare = whole.titleSpelt / titleWords
-	r.ofTitle = whole.titleMeant / titleWords
+	e.titleShare = whole.spelt[titleZone] / titleWords
+	r.ofTitle = whole.meant[titleZone] / titleWords
 	return est.roughScore(&e, &r)
 }
 

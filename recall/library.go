@@ -18,6 +18,7 @@ type Shelf struct {
 type Library struct {
 	shelves      []shelf
 	size         int
+	indexes      int   // how many of the shelves have one
 	unindexed    []int // the places of the documents that no index has
 	indexedWords int   // in all the others
 }
@@ -54,6 +55,7 @@ func NewLibrary(shelves ...Shelf) *Library {
 			l.indexedWords += s.index.length(then)
 		}
 		l.size += s.Len
+		l.indexes += countTrue(s.Index != "")
 	}
 	return l
 }

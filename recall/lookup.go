@@ -23,7 +23,12 @@ type linkedWord struct {
 
 func (l *Library) lookUp(m *matcher) *lookup {
 	found := &lookup{library: l, shelves: make([]shelfLookup, len(l.shelves))}
-	known := knownLinks{}
+	linksOf := m.links
+	if l.indexes > 1 {
+		// One index has each word once, but the next has most of them again.
+		known := knownLinks{}
+		linksOf = func(word string) []link { return known.of(m, word) }
+	}
 	for i := range l.shelves {
 		s := &found.shelves[i]
 		s.shelf = &l.shelves[i]
@@ -32,7 +37,7 @@ func (l *Library) lookUp(m *matcher) *lookup {
 			if !m.sieve.passes(s.index.outline(number)) {
 				continue
 			}
-			if links := known.of(m, s.index.words.at(number)); len(links) > 0 {
+			if links := linksOf(s.index.words.at(number)); len(links) > 0 {
 				s.words = append(s.words, linkedWord{number: number, links: links})
 			}
 		}

@@ -100,13 +100,13 @@ func (m *matcher) vector(corrections map[int]string) (sum meaning.Vector) {
 
 // similarity returns how nearly a document means what a query does, as a cosine from 0 to 1. It compares the
 // query with what the document is about, and with the passage that ends at a spot, alone or under the title.
-func similarity(table *meaning.Table, query *meaning.Vector, d *Doc, end spot) float64 {
-	title := vectorOf(table, d.Title, 0, openingWords)
-	opening := vectorOf(table, d.opening(), 0, openingWords)
+func (s *summer) similarity(query *meaning.Vector, d *Doc, end spot) float64 {
+	title := s.vectorOf(d.Title, 0, openingWords)
+	opening := s.vectorOf(d.opening(), 0, openingWords)
 	var passage meaning.Vector
 	if end.part >= textPart {
 		last := int(end.place) + wordsAfterMatch
-		passage = vectorOf(table, d.part(int(end.part)), last-window, window)
+		passage = s.vectorOf(d.part(int(end.part)), last-window, window)
 	}
 	subject := cosineOfSum(query, &title, &opening)
 	detail := max(query.Dot(&passage), cosineOfSum(query, &title, &passage))
@@ -123,20 +123,26 @@ func (d *Doc) opening() string {
 	return text
 }
 
+// A summer adds up the words of one text after another, in the same room.
+type summer struct {
+	table *meaning.Table
+	sum   meaning.Sum
+}
+
 // vectorOf returns the direction of some words of a text, from the one at a place on.
-func vectorOf(table *meaning.Table, text string, from, words int) meaning.Vector {
-	var sum meaning.Sum
+func (s *summer) vectorOf(text string, from, words int) meaning.Vector {
+	s.sum = meaning.Sum{}
 	place := 0
-	var s splitter
-	s.emit = func(word []byte) {
-		if place >= from && !s.whole {
-			table.AddWord(&sum, word)
+	var cutter splitter
+	cutter.emit = func(word []byte) {
+		if place >= from && !cutter.whole {
+			s.table.AddWord(&s.sum, word)
 		}
 		place++
-		s.stopped = place >= from+words
+		cutter.stopped = place >= from+words
 	}
-	s.split(text)
-	direction := sum.Vector()
+	cutter.split(text)
+	direction := s.sum.Vector()
 	direction.Normalize()
 	return direction
 }

@@ -176,9 +176,10 @@ func (r *ranking) compare(finalists []*finalist, workers int) {
 	}
 	query := r.matcher.vector(r.corrections(finalists))
 	inParallel(workers, func(worker int) {
+		s := &summer{table: &r.matcher.table}
 		for i := worker; i < len(finalists); i += workers {
 			f := finalists[i]
-			f.cosine = similarity(&r.matcher.table, &query, f.document(), f.reach.end)
+			f.cosine = s.similarity(&query, f.document(), f.reach.end)
 		}
 	})
 }

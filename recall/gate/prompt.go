@@ -4,6 +4,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
 
@@ -244,10 +245,13 @@ func (p *Prompt) addQuoted(line string) {
 	}
 }
 
+var varying = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`\S*[/\\\d]\S*|"[^"]*"|'[^']*'|[:;,()\[\]=]`)
+})
+
 // addWording keeps the fixed parts of a message: what stands between its paths, numbers and quoted values.
 func (p *Prompt) addWording(message string) {
-	varying := regexp.MustCompile(`\S*[/\\\d]\S*|"[^"]*"|'[^']*'|[:;,()\[\]=]`)
-	for _, part := range varying.Split(recall.Fold(message), -1) {
+	for _, part := range varying().Split(recall.Fold(message), -1) {
 		part = strings.Trim(part, " \t.-!")
 		if len(part) >= phraseBytes &&
 			(len(strings.Fields(part)) >= phraseWords || strings.ContainsFunc(part, isUnspaced)) {

@@ -188,7 +188,7 @@ func respelled(word string) string {
 		return word
 	}
 	dictionary := meaning.BuiltIn()
-	if weightOf(word) < specificWeight || dictionary.Knows(word) {
+	if dictionary.Knows(word) || weightOf(word) < specificWeight {
 		return word
 	}
 	for i := 1; i < len(word); i++ {
@@ -196,10 +196,11 @@ func respelled(word string) string {
 		if _, listed := weights()[swapped]; listed {
 			return swapped
 		}
-		for letter := 'a'; letter <= 'z' && len(word) >= shortestMissed; letter++ {
-			longer := word[:i] + string(letter) + word[i:]
-			if _, listed := weights()[longer]; listed {
-				return longer
+		longer := []byte(word[:i] + "?" + word[i:])
+		for letter := byte('a'); letter <= 'z' && len(word) >= shortestMissed; letter++ {
+			longer[i] = letter
+			if _, listed := weights()[string(longer)]; listed {
+				return string(longer)
 			}
 		}
 	}
