@@ -143,32 +143,62 @@ func (l listing) sayColumn(c flow.Column, limit int) {
 	} else {
 		l.out.Say("%s (%d):", c.ID, c.Count)
 	}
-	for _, place := range c.SortedPlaces(limit) {
-		if l.out.Full() {
-			return
-		}
-		l.sayTask(l.draft.At(place))
-	}
+	l.sayTasks(c.SortedPlaces(limit))
 	if more := c.Count - limit; more > 0 {
 		how := l.out.Call("list", l.out.Argument("status", c.ID))
 		l.out.Say("%s%s", indent, l.out.Paint(text.Dim, fmt.Sprintf("… %d more: %s", more, how)))
 	}
 }
 
-func (l listing) sayTask(t *store.Task) {
-	marks := l.flow.Marks(t)
+func (l listing) sayTasks(places []int) {
+	if l.out.Terminal() {
+		for _, t := range l.draft.TasksAt(places) {
+			l.sayRow(t, text.Aside(listedMarks(l.flow, t, t == l.next)))
+		}
+		return
+	}
+	lines := l.draft.Values(lineFacet())
+	nextPlace := -1
+	if l.next != nil {
+		nextPlace = l.draft.Index(l.next.ID)
+	}
+	for _, place := range places {
+		if l.out.Full() {
+			return
+		}
+		line := text.Safe(lines.At(place))
+		if line == "" || place == nextPlace {
+			line = listedLine(l.flow, l.draft.At(place), place == nextPlace)
+		}
+		l.out.SayUnwrapped(line)
+	}
+}
+
+// lineFacet has the line of each task that is listed the same on any board at any time, as most are.
+func lineFacet() store.Facet {
+	anyBoard := flow.New(store.View(&store.Board{}), flow.Circumstances{Config: &store.Config{}})
+	return store.Facet{Name: "line", Of: func(t *store.Task) string {
+		if !flow.StandsAlone(t) {
+			return ""
+		}
+		return string(listedLine(anyBoard, t, false))
+	}}
+}
+
+func listedLine(b *flow.Board, t *store.Task, isNext bool) text.Safe {
+	return text.Words(t.ID, t.Title, tagText(t), strings.TrimSpace(text.Aside(listedMarks(b, t, isNext))))
+}
+
+func listedMarks(b *flow.Board, t *store.Task, isNext bool) string {
+	marks := b.Marks(t)
 	// Epics stand under no status.
 	if flow.IsEpic(t) && t.Status == store.Dropped {
 		marks = text.JoinNonEmpty(": ", t.Status, marks)
 	}
-	if t == l.next {
+	if isNext {
 		marks = text.JoinNonEmpty(", ", "next up", marks)
 	}
-	if l.out.Terminal() {
-		l.sayRow(t, text.Aside(marks))
-	} else {
-		l.out.SayWords(t.ID, t.Title, tagText(t), strings.TrimSpace(text.Aside(marks)))
-	}
+	return marks
 }
 
 // sayRow fits a task on one line of a terminal. The marks may take a third of it from the title, and the tags nothing.

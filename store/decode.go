@@ -3,10 +3,8 @@ package store
 import (
 	"bytes"
 	"errors"
-	"runtime"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 	"unicode/utf8"
 
@@ -99,30 +97,6 @@ func (c *cut) decode() (*Board, error) {
 	replacedIDs := b.mendIDs()
 	b.lossy = replacedIDs || lossy.Load()
 	return b, nil
-}
-
-// inParallel calls do for 0 to n-1, on every core when there is enough to share.
-func inParallel(n int, do func(i int)) {
-	const batch = 64
-	var taken atomic.Int64
-	work := func() {
-		for {
-			end := int(taken.Add(batch))
-			for i := end - batch; i < min(end, n); i++ {
-				do(i)
-			}
-			if end >= n {
-				return
-			}
-		}
-	}
-	workers := min(runtime.GOMAXPROCS(0), n/(2*batch))
-	var others sync.WaitGroup
-	for range workers - 1 {
-		others.Go(work)
-	}
-	work()
-	others.Wait()
 }
 
 // decodeTask reads one task, and reports whether that lost something: the time of day of a due date, or

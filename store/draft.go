@@ -105,8 +105,11 @@ func (d *Draft) TasksAt(places []int) []*Task {
 
 // Tasks decodes every task, and so takes longer the larger the board. A Facet spares that.
 func (d *Draft) Tasks() []*Task {
+	d.edition.decodeAll()
 	tasks := make([]*Task, d.Len())
-	inParallel(len(tasks), func(place int) { tasks[place] = d.At(place) })
+	for place := range tasks {
+		tasks[place] = d.At(place)
+	}
 	return tasks
 }
 

@@ -2,6 +2,7 @@ package store
 
 import (
 	"io"
+	"slices"
 	"strconv"
 	"sync"
 	"sync/atomic"
@@ -44,19 +45,44 @@ func editionOf(b *Board) *edition {
 
 // task gives the same pointer every time, whichever goroutine was first to decode it.
 func (e *edition) task(place int) *Task {
-	slot := &e.tasks[place]
-	if slot.Load() == nil {
-		slot.CompareAndSwap(nil, e.decode(place))
+	if t := e.tasks[place].Load(); t != nil {
+		return t
 	}
-	return slot.Load()
+	e.decode(place, place)
+	return e.tasks[place].Load()
 }
 
-// decode gives a blank for a task that is no longer in its place, so that no caller has an error to pass on.
+// decodeAll takes many tasks with each read of the file.
+func (e *edition) decodeAll() {
+	inBatches(len(e.tasks), func(first, end int) { e.decode(first, end-1) })
+}
+
+// decode decodes the tasks from one place to another that nobody has yet.
+func (e *edition) decode(first, last int) {
+	for first <= last && e.tasks[first].Load() != nil {
+		first++
+	}
+	for first <= last && e.tasks[last].Load() != nil {
+		last--
+	}
+	if first > last {
+		return
+	}
+	from, to := e.layout.span(first, last)
+	text := make([]byte, to-from)
+	_, _ = e.file.ReadAt(text, from) // The sums tell of any failure.
+	for place := first; place <= last; place++ {
+		if e.tasks[place].Load() == nil {
+			start, end := e.layout.span(place, place)
+			e.tasks[place].CompareAndSwap(nil, e.taskOf(place, slices.Clip(text[start-from:end-from])))
+		}
+	}
+}
+
+// taskOf gives a blank for a task that is no longer in its place, so that no caller has an error to pass on.
 // Whoever gave out the edition asks afterwards whether it was overtaken.
-func (e *edition) decode(place int) *Task {
-	start, end := e.layout.span(place, place)
-	raw := make([]byte, end-start)
-	if _, err := e.file.ReadAt(raw, start); err == nil && xxhash.Sum64(raw) == e.layout.sums().at(place) {
+func (e *edition) taskOf(place int, raw []byte) *Task {
+	if xxhash.Sum64(raw) == e.layout.sums().at(place) {
 		if t, _, err := decodeTask(raw); err == nil {
 			return t
 		}

@@ -38,6 +38,9 @@ const toleratedInFacet = 16
 // Values gives a facet's value for each task.
 func (d *Draft) Values(f Facet) *Values {
 	kept := d.edition.derive(f.Name, toleratedInFacet, func(last Derived) []byte {
+		if last.Data == "" {
+			d.edition.decodeAll()
+		}
 		stored := &Values{draft: d.edition.view(), of: f.Of, kept: last}
 		return stored.pack()
 	})

@@ -120,6 +120,11 @@ func (b *Board) Card(t *store.Task) Card {
 	return card
 }
 
+// StandsAlone is true of a task whose Marks follow from it alone: not from other tasks, the settings or the time.
+func StandsAlone(t *store.Task) bool {
+	return IsClosed(t) || !mayWait(t) && t.Due == "" && t.Claim == nil && t.Assignee == ""
+}
+
 // Marks says what sets an open task apart from a plain one, or why one was dropped.
 func (b *Board) Marks(t *store.Task) string {
 	if t.Status == store.Dropped {

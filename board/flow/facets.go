@@ -44,9 +44,11 @@ func HeldFacet() store.Facet {
 
 // MayWaitFacet marks the open tasks that may wait for another task or for a day. No other is ever put off.
 func MayWaitFacet() store.Facet {
-	return store.Flag("may-wait", func(t *store.Task) bool {
-		return !IsClosed(t) && (t.Parent != "" || len(t.DependsOn) > 0 || t.Defer != "")
-	})
+	return store.Flag("may-wait", mayWait)
+}
+
+func mayWait(t *store.Task) bool {
+	return !IsClosed(t) && (t.Parent != "" || len(t.DependsOn) > 0 || t.Defer != "")
 }
 
 func parentFacet() store.Facet {

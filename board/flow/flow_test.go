@@ -1,8 +1,10 @@
 package flow
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -121,6 +123,43 @@ func TestDoneWorkIsNewestFirstAtAnyLimit(t *testing.T) {
 		limit := rapid.IntRange(1, 8).Draw(t, "limit")
 		if got := column.Sorted(limit); !slices.Equal(got, all[:min(limit, len(tasks))]) {
 			t.Fatalf("the first %d are %v of %v", limit, IDs(got), IDs(all))
+		}
+	})
+}
+
+// The facets let calls skip these tasks, or use what was worked out for them on another day.
+func TestWhatTheFacetsTakeForPlainIsPlain(t *testing.T) {
+	alone := New(store.View(&store.Board{}), Circumstances{Config: &store.Config{}})
+	rapid.Check(t, func(t *rapid.T) {
+		sometimes := func(values ...string) string {
+			return rapid.SampledFrom(append(values, "", "", "", "")).Draw(t, "value")
+		}
+		board := &store.Board{People: store.Lines{"pat"}}
+		for _, id := range []string{"a", "b", "c"} {
+			task := &store.Task{
+				ID:        id,
+				Status:    cmp.Or(sometimes(store.Done, store.Dropped, store.Backlog, store.InProgress), store.Todo),
+				Type:      sometimes(Epic),
+				Parent:    sometimes("a", "b"),
+				DependsOn: strings.Fields(sometimes("a", "c")),
+				Defer:     sometimes("2999-01-01"),
+				Due:       sometimes("2001-01-01"),
+				Assignee:  sometimes("pat"),
+				Criteria:  []store.Criterion{{Text: "x", Prerequisite: sometimes("y") != ""}},
+			}
+			if sometimes("y") != "" {
+				task.Claim = &store.Claim{By: "bo", Kind: store.Claimed}
+			}
+			board.Tasks = append(board.Tasks, task)
+		}
+		b := New(store.View(board), Circumstances{Config: &store.Config{}, Now: time.Now()})
+		for _, task := range board.Tasks {
+			if !mayWait(task) && (b.PutOff(task) || b.Stranded(task) != nil) {
+				t.Fatalf("%s waits", store.Compact(task))
+			}
+			if StandsAlone(task) && b.Marks(task) != alone.Marks(task) {
+				t.Fatalf("%s is %q here and %q alone", store.Compact(task), b.Marks(task), alone.Marks(task))
+			}
 		}
 	})
 }

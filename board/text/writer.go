@@ -48,18 +48,24 @@ func (w *Writer) SayCode(color Color, line string) {
 	w.text = append(w.text, "  "+line+"\n"...)
 }
 
-// SayWords writes the words that are not empty as one line, unwrapped. It spares a long list the cost of formatting.
-func (w *Writer) SayWords(words ...string) {
-	start := len(w.text)
+// Words makes one line of the words that are not empty. It spares a long list the cost of formatting.
+func Words(words ...string) Safe {
+	var line []byte
 	for _, word := range words {
 		if word == "" {
 			continue
 		}
-		if len(w.text) > start {
-			w.text = append(w.text, ' ')
+		if len(line) > 0 {
+			line = append(line, ' ')
 		}
-		w.text = append(w.text, OneLine(word)...)
+		line = append(line, OneLine(word)...)
 	}
+	return Safe(line)
+}
+
+// SayUnwrapped writes a line as it is.
+func (w *Writer) SayUnwrapped(line Safe) {
+	w.text = append(w.text, line...)
 	w.text = append(w.text, '\n')
 }
 

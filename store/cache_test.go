@@ -1,0 +1,137 @@
+package store
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+// largeHome has a session "s" that is large enough to be cached, and gives a command for each call.
+func largeHome(t *testing.T) func() *Home {
+	dir := t.TempDir()
+	open := func() *Home {
+		h, err := Open(dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return h
+	}
+	_, err := open().Update("s", true, func(d *Draft) (*Entry, error) {
+		for i := range 200 {
+			d.Put(&Task{ID: fmt.Sprint("t", i), Title: "x", Description: strings.Repeat("word ", 100), Status: Todo})
+			d.Edit(fmt.Sprint("t", i)).Mend()
+		}
+		return nil, nil
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return open
+}
+
+func mustRead(t *testing.T, h *Home) *Draft {
+	d, err := h.Read("s")
+	if err != nil {
+		t.Fatal(err)
+	}
+	return d
+}
+
+func decoded(d *Draft) (count int) {
+	for place := range d.edition.tasks {
+		if d.edition.tasks[place].Load() != nil {
+			count++
+		}
+	}
+	return count
+}
+
+func TestACallDecodesOnlyWhatItTouches(t *testing.T) {
+	open := largeHome(t)
+	mustRead(t, open()).Get("t7") // The first call makes the facet of ids.
+	var written *Draft
+	_, err := open().Update("s", false, func(d *Draft) (*Entry, error) {
+		written = d
+		d.Edit("t100").Title = "longer than it was"
+		d.Move("t100", 0)
+		return &Entry{ID: "e", Changes: d.Diff()}, nil
+	})
+	if err != nil || decoded(written) != 1 {
+		t.Fatalf("a write decoded %d tasks: %v", decoded(written), err)
+	}
+	d := mustRead(t, open())
+	// The task that changed is decoded for its id.
+	if d.Get("t50").ID != "t50" || d.Index("t100") != 0 || decoded(d) != 2 {
+		t.Errorf("a read decoded %d tasks", decoded(d))
+	}
+}
+
+func TestAWriteThatIsOvertakenStartsAgain(t *testing.T) {
+	open := largeHome(t)
+	h := open()
+	mustRead(t, h).Get("t7")
+	data, _ := os.ReadFile(h.TasksFile("s"))
+	tries := 0
+	_, err := open().Update("s", false, func(d *Draft) (*Entry, error) {
+		if tries++; tries == 1 {
+			edited := strings.Replace(string(data), `"title": "x"`, `"title": "edited"`, 1)
+			if err := os.WriteFile(h.TasksFile("s"), []byte(edited), privateFile); err != nil {
+				return nil, err
+			}
+		}
+		d.Edit(d.Get("t150").ID).Title = d.Get("t150").Description[:4] // A blank has no description.
+		return nil, nil
+	})
+	b, loadErr := open().Load("s")
+	if err := errors.Join(err, loadErr); err != nil || b.Tasks[0].Title != "edited" || b.Tasks[150].Title != "word" {
+		t.Errorf("after %d tries: %v", tries, err)
+	}
+}
+
+func TestWhatIsDerivedFromARedactedBoardIsNotSaved(t *testing.T) {
+	open := largeHome(t)
+	h := open()
+	mustRead(t, h).Derived("slow", 0, func() []byte {
+		if _, err := open().RedactCopies("s", "secret"); err != nil {
+			t.Error(err)
+		}
+		mustRead(t, open()) // This makes the folder again.
+		return []byte("secret")
+	})
+	if _, err := os.Stat(h.Local("cache", "boards", "s", "slow")); err == nil {
+		t.Error("it was saved")
+	}
+}
+
+func TestAlignFindsEveryTaskThatWasThere(t *testing.T) {
+	pack := func(list []uint64) sums {
+		var packed []byte
+		for _, sum := range list {
+			packed = binary.LittleEndian.AppendUint64(packed, sum)
+		}
+		return sums(packed)
+	}
+	rapid.Check(t, func(t *rapid.T) {
+		lists := rapid.SliceOfDistinct(rapid.Uint64Range(0, 60), rapid.ID)
+		now, then := lists.Draw(t, "now"), lists.Draw(t, "then")
+		places, unknown := align(pack(now), pack(then))
+		for i, sum := range now {
+			want := slices.Index(then, sum)
+			if int(places[i]) != want {
+				t.Fatalf("%d is put at %d, and was at %d", sum, places[i], want)
+			}
+			if want < 0 {
+				unknown--
+			}
+		}
+		if unknown != 0 {
+			t.Fatalf("the count of unknown tasks is off by %d", unknown)
+		}
+	})
+}
