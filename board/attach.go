@@ -130,6 +130,6 @@ func detach(tx *Tx, in *attachmentInput) (*store.Task, error) {
 		return nil, err
 	}
 	t.Attachments = slices.DeleteFunc(t.Attachments, func(other store.Attachment) bool { return other.ID == a.ID })
-	tx.out.Say("Deleted %s from %s", a.Name, t.ID)
+	tx.out.Say("Removed %s from %s", a.Name, t.ID)
 	return t, nil
 }

@@ -35,7 +35,7 @@ func brief(tx *Tx, _ *none) (*briefResult, error) {
 	}
 	if tx.out.Len() == 0 {
 		set := tx.out.Call("brief_set", tx.out.Positional("text", "TEXT"))
-		tx.out.Warn("Session %s has no brief. Set one with %s.", tx.place.session, set)
+		tx.out.Warn("Board %s has no brief. Set one with %s.", tx.place.session, set)
 	}
 	return newBriefResult(tx), nil
 }
@@ -43,13 +43,13 @@ func brief(tx *Tx, _ *none) (*briefResult, error) {
 type setBriefInput struct {
 	Text   string  `json:"text" help:"the conventions that come with every claim"`
 	For    string  `json:"for" help:"set the section for some tasks only: tag:TAG, epic:ID or type:TYPE"`
-	Clear  bool    `json:"clear" help:"erase it"`
+	Clear  bool    `json:"clear" help:"clear it"`
 	Expect *string `json:"expect" programs:"yes" help:"the text that you read; the change is refused if it differs now"`
 }
 
 func setBrief(tx *Tx, in *setBriefInput) (*briefResult, error) {
 	if in.Clear == (in.Text != "") {
-		return nil, invalid("Give the text, or erase the brief with %s.", tx.out.Argument("clear", ""))
+		return nil, invalid("Give the text, or clear the brief with %s.", tx.out.Argument("clear", ""))
 	}
 	stored := &tx.draft.Brief
 	if in.For != "" {
@@ -69,7 +69,7 @@ func setBrief(tx *Tx, in *setBriefInput) (*briefResult, error) {
 	tx.draft.Sections = slices.DeleteFunc(tx.draft.Sections, func(s store.Section) bool { return s.Text == "" })
 	verb := "Saved"
 	if in.Clear {
-		verb = "Erased"
+		verb = "Cleared"
 	}
 	tx.out.Say("%s the brief%s", verb, text.Labelled(" for ", in.For))
 	return newBriefResult(tx), nil

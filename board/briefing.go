@@ -118,7 +118,7 @@ func wantedBy(parts []*part, rounds int) int {
 
 func sayCounts(tx *Tx, columns flow.Columns) {
 	if tx.draft.Len() == 0 {
-		tx.out.Say("Session %s has no tasks yet.", tx.place.session)
+		tx.out.Say("Board %s has no tasks yet.", tx.place.session)
 		return
 	}
 	open := 0
@@ -131,7 +131,7 @@ func sayCounts(tx *Tx, columns flow.Columns) {
 	if dropped := columns.Of(store.Dropped).Count; dropped > 0 {
 		counts += fmt.Sprintf(", %d dropped", dropped)
 	}
-	tx.out.Say("Session %s: %s.", tx.place.session, counts)
+	tx.out.Say("Board %s: %s.", tx.place.session, counts)
 }
 
 func saySyncTrouble(tx *Tx) {

@@ -61,7 +61,7 @@ func TestResumeAfterCompaction(t *testing.T) {
 		r.holds(got, "Run make lint before you commit.")
 	}
 	again := r.must(agent, "next", nil)
-	r.holds(again, id, "You hold this already")
+	r.holds(again, id, "You have claimed this already")
 	r.lacks(again, second)
 }
 

@@ -15,7 +15,7 @@ const defaultDoneCards = 50
 
 type cardsInput struct {
 	Filter
-	All  bool `json:"all" help:"every session"`
+	All  bool `json:"all" help:"every board"`
 	Done int  `json:"done" help:"how many of the newest done tasks to give (default 50)"`
 }
 

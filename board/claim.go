@@ -170,7 +170,7 @@ func release(tx *Tx, in *releaseInput) (*store.Task, error) {
 	case in.Force && tx.caller.Agent:
 		return nil, errForce()
 	case t.Status != store.InProgress && (claim == nil || claim.Kind == store.Parked):
-		return nil, conflict("Nobody holds %s, which is in %s. Add a note or move it instead.", t.ID, t.Status)
+		return nil, conflict("Nobody has claimed %s, which is in %s. Add a note or move it instead.", t.ID, t.Status)
 	case tx.caller.Agent && kept != nil && !tx.caller.holds(kept):
 		return nil, conflict("%s is kept for %s. Take another task.", t.ID, kept.Holder())
 	}

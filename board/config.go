@@ -83,8 +83,8 @@ func showConfig(tx *Tx, in *configInput) (configResult, error) {
 	}
 	rules := settingsOf(&tx.draft.Rules)
 	users := settingsOf(tx.config)
-	saySettings(tx.out, "Rules of session "+tx.place.session+":", rules)
-	saySettings(tx.out, "Settings for every session:", users)
+	saySettings(tx.out, "Rules of board "+tx.place.session+":", rules)
+	saySettings(tx.out, "Settings for every board:", users)
 	all := &settingList{Session: tx.place.session, Settings: slices.Concat(rules, users), Columns: tx.flow.Columns(nil)}
 	return configResult{other: all}, nil
 }

@@ -25,7 +25,7 @@ func (in During) span(tx *Tx) (period.Span, error) {
 
 type digestInput struct {
 	During
-	All  bool `json:"all" help:"every session"`
+	All  bool `json:"all" help:"every board"`
 	Peek bool `json:"peek" help:"only look: the next digest will tell of all this again"`
 	// Expect lets a reader who peeked mark as read only what they saw.
 	Expect string `json:"expect" help:"the sum that a peek gave; refused if more has happened since"`
@@ -124,7 +124,7 @@ func sayDigest(tx *Tx, items []happening, span period.Span, form digestForm) int
 	tx.out.namesSession = true
 	where := tx.place.session
 	if form.withSession {
-		where = "all sessions"
+		where = "all boards"
 	}
 	if len(items) == 0 {
 		tx.out.Say("Nothing happened in %s %s.", where, span.String())

@@ -125,7 +125,7 @@ func (e *Editing) parse(typed []byte) (b *store.Board, lossy bool, err error) {
 	case e.task == nil:
 		return b, b.Lossy(), nil
 	case len(b.Tasks) != 1 || b.Tasks[0].ID != e.task.ID:
-		const message = "The edit must hold the one task %s, with its id. To delete it, use %s."
+		const message = "The edit must hold the one task %s, with its id. To remove it, use %s."
 		return nil, false, invalid(message, e.task.ID, e.tx.out.Call("remove"))
 	}
 	d := store.NewDraft(e.base)

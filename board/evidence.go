@@ -93,7 +93,7 @@ func (in *submitInput) fetchEvidence(tx *Tx, repo *checkout.Checkout) error {
 
 func readEvidence(repo *checkout.Checkout, name string) ([]byte, error) {
 	if repo == nil {
-		return nil, errors.New("this machine does not know the session's repository")
+		return nil, errors.New("this machine does not know the board's repository")
 	}
 	return repo.Read(name)
 }

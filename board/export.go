@@ -16,7 +16,7 @@ import (
 
 type exportInput struct {
 	Format string `json:"format" help:"md (default), json or csv"`
-	All    bool   `json:"all" help:"every session"`
+	All    bool   `json:"all" help:"every board"`
 	Facts  bool   `json:"facts" help:"only the facts and decisions, which in CSV have a table of their own"`
 	Branch string `json:"branch" help:"only tasks that were worked on in this git branch; . is the current one"`
 	Filter

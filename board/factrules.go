@@ -86,7 +86,7 @@ func checkAgentsMemory(tx *Tx) error {
 			return askDirector(tx, "pin a fact")
 		case undoing:
 		case c.after == nil:
-			return forbidden("An agent cannot erase a fact. Retire it with %s.", tx.out.Call("forget"))
+			return forbidden("An agent cannot remove a fact. Retire it with %s.", tx.out.Call("forget"))
 		case c.after.wording() != c.before.wording() || c.after.By != c.before.By:
 			c.after.By = tx.caller.who
 		}

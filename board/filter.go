@@ -20,7 +20,7 @@ type Filter struct {
 	Fields   argument.FieldValues `fields:"filter"`
 	Tag      string               `json:"tag" help:"only tasks with this tag, or with all of several" commas:"yes"`
 	Query    string               `json:"query" help:"words that must all appear, in any field or note"`
-	Assignee string               `json:"assignee" help:"only tasks assigned to, or held by, this name"`
+	Assignee string               `json:"assignee" help:"only tasks assigned to, or claimed by, this name"`
 	Open     bool                 `json:"open" help:"only tasks that are not finished or dropped, as the status open does"`
 	Ready    bool                 `json:"ready" help:"only tasks that could be handed out now"`
 	Overdue  bool                 `json:"overdue" help:"only open tasks past their due date"`

@@ -80,7 +80,7 @@ func errNoTask(tx *Tx, id string) error {
 	if near := cmp.Or(store.Nearest(id, ids), store.Nearest(store.TaskPrefix+id, ids)); near != "" {
 		step = "Did you mean " + near + text.Aside(text.Clip(tx.draft.Get(near).Title, 60)) + "?"
 	}
-	return notFound("There is no task %.80s in session %s. %s", id, tx.place.session, step)
+	return notFound("There is no task %.80s on board %s. %s", id, tx.place.session, step)
 }
 
 // resolve gives the id of a task as the board spells it.

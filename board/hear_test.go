@@ -101,5 +101,5 @@ func TestAnAgentThatAskedOnItsTaskIsNotHandedASecond(t *testing.T) {
 	r.create(Args{"title": "Second"})
 	r.must(agent, "next", nil)
 	r.must(agent, "ask", Args{"id": id, "question": "Which port?", "nonBlocking": true})
-	r.holds(r.must(agent, "next", nil), id+" First", "You hold this already")
+	r.holds(r.must(agent, "next", nil), id+" First", "You have claimed this already")
 }

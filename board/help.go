@@ -47,7 +47,9 @@ func sayOperations(tx *Tx) {
 			sayUsage(tx.out, op)
 		}
 	}
-	tx.out.Say("All take session and agent. help with op=NAME describes one, and with op=guide gives a guide.")
+	tx.out.Say(
+		"All take session (a board's name) and agent. help with op=NAME describes one, and with op=guide gives a guide.",
+	)
 }
 
 func sayUsage(out *output, op Operation) {

@@ -24,7 +24,7 @@ type historyInput struct {
 	Limit int    `json:"limit" help:"how many of the newest entries (default 50, or all of one task's)"`
 	During
 	By  string `json:"by" help:"only the changes by this agent, by any copy of this client, or by the director"`
-	All bool   `json:"all" help:"every session"`
+	All bool   `json:"all" help:"every board"`
 }
 
 func (in *historyInput) taskID() string {
@@ -56,7 +56,7 @@ type historyResult struct {
 
 func history(tx *Tx, in *historyInput) (*historyResult, error) {
 	if in.All && in.ID != "" {
-		return nil, invalid("A task is in one session. Name it as session/id, and leave out all.")
+		return nil, invalid("A task is on one board. Name it as session/id, and leave out all.")
 	}
 	span, err := in.span(tx)
 	if err != nil {

@@ -135,7 +135,7 @@ func importTasks(tx *Tx, in *importInput) (importResult, error) {
 		return importResult{usual: summaries[0]}, nil
 	}
 	if len(summaries) == 0 {
-		tx.out.Say("The export holds no sessions.")
+		tx.out.Say("The export holds no boards.")
 	}
 	return importResult{other: &summaryList{Sessions: summaries}}, nil
 }
@@ -203,9 +203,9 @@ func importEach(targets []*Tx, in *importInput, dry bool) ([]*exchange.Summary, 
 		case len(targets) == 1:
 			return nil, err
 		case dry || i == 0:
-			return nil, reworded(err, "Session %s: %v", target.place.session, err)
+			return nil, reworded(err, "Board %s: %v", target.place.session, err)
 		default:
-			const message = "Session %s: %v The sessions before it are restored; import again for the rest."
+			const message = "Board %s: %v The boards before it are restored; import again for the rest."
 			return nil, reworded(err, message, target.place.session, err)
 		}
 	}

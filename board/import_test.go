@@ -65,7 +65,7 @@ func TestImportingAgainMergesByField(t *testing.T) {
 	f.must(person, "remove", Args{"id": "3"})
 	next := head + "1,First again,done,high,\"x,z\",new\n2,Second,todo,,,\n3,Third,done,,,\n4,Fourth,,,,\n"
 	reply := f.take("a.csv", next, "1 1 1 1")
-	if !strings.Contains(reply, "edited here since (priority)") || !strings.Contains(reply, "deleted here") {
+	if !strings.Contains(reply, "edited here since (priority)") || !strings.Contains(reply, "removed here") {
 		t.Error(reply)
 	}
 	f.shows("1", "First again", "done, [mine z], urgent", "Description: new", "Noted here.")
@@ -238,12 +238,12 @@ func TestRestoringEverySessionIsAllOrNothing(t *testing.T) {
 	home := `{"sessions": [{"exportOf": "api", "tasks": ["A"]}, {"exportOf": %q, "tasks": [{"title": "B", "points": 2}]}]}`
 	f.refuse(
 		store.Invalid,
-		"Session independent: 2 points",
+		"Board independent: 2 points",
 		person,
 		"import",
 		Args{"data": fmt.Appendf(nil, home, store.Independent)},
 	)
-	f.refuse(store.Invalid, "cannot name a session", person, "import", Args{"data": fmt.Appendf(nil, home, "../up")})
+	f.refuse(store.Invalid, "cannot name a board", person, "import", Args{"data": fmt.Appendf(nil, home, "../up")})
 	if got := f.Home.Sessions(); len(got) != 1 {
 		t.Error(got)
 	}

@@ -159,7 +159,7 @@ func directorsToTick(t *store.Task, prerequisites bool) []numberedCriterion {
 }
 
 type inboxInput struct {
-	All      bool `json:"all" help:"every session"`
+	All      bool `json:"all" help:"every board"`
 	Everyone bool `json:"everyone" help:"on a shared board, what waits for teammates too"`
 }
 

@@ -17,7 +17,7 @@ type listInput struct {
 	Filter
 	During
 	Sort  string `json:"sort" help:"one run across the columns, by updated, created, closed, priority, due or title"`
-	All   bool   `json:"all" help:"every session"`
+	All   bool   `json:"all" help:"every board"`
 	Limit int    `json:"limit" help:"list at most this many"`
 }
 
@@ -65,7 +65,7 @@ func listTasks(tx *Tx, in *listInput) (*listResult, error) {
 	shown := 0
 	for _, m := range found {
 		if in.All && len(m.places) > 0 {
-			tx.out.Say("%s", tx.out.Paint(text.Bold, "Session "+m.board.place.session))
+			tx.out.Say("%s", tx.out.Paint(text.Bold, "Board "+m.board.place.session))
 		}
 		lines := newListing(m, in.Ready)
 		for _, column := range m.board.flow.ColumnsWithEpics(m.board.draft, slices.Values(m.places)) {

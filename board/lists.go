@@ -101,7 +101,7 @@ func droppedValues(tx *Tx, in *updateInput, before, after *store.Task) []string 
 			continue
 		}
 		if dropped := f.Without(f.Values(before), f.Values(after)); dropped != nil {
-			told = append(told, "Dropped from "+f.Name+": "+valuesText(f, dropped)+". "+addAdvice(tx, f))
+			told = append(told, "Removed from "+f.Name+": "+valuesText(f, dropped)+". "+addAdvice(tx, f))
 		}
 	}
 	return told

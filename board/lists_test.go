@@ -38,7 +38,7 @@ func TestEveryListHasAnAddAndARemove(t *testing.T) {
 			update(Args{add: []string{b, a}}, a, b)
 			update(Args{remove: a}, b)
 			wantIn(t, update(Args{remove: c}, b), "Nothing changed", "not removed", c, "it has", b)
-			wantIn(t, update(Args{"clear": list.Name, list.Name: c}, c), "Dropped from "+list.Name, b)
+			wantIn(t, update(Args{"clear": list.Name, list.Name: c}, c), "Removed from "+list.Name, b)
 		})
 	}
 }
@@ -48,9 +48,9 @@ func TestAReplacementNamesWhatItDropped(t *testing.T) {
 	first, second := f.add(Args{"title": "First"}), f.add(Args{"title": "Second"})
 	id := f.add(Args{"title": "Work", "tags": "ui,api,db", "dependsOn": first})
 	reply := f.must(ada, "update", Args{"id": id, "tags": "API", "dependsOn": second})
-	wantIn(t, reply, "Dropped from tags: ui, db. addTags", "Dropped from dependsOn: "+first)
+	wantIn(t, reply, "Removed from tags: ui, db. addTags", "Removed from dependsOn: "+first)
 	reply = f.must(Caller{Style: Style{JSON: true}}, "update", Args{"id": id, "tags": "new"})
-	wantIn(t, reply, "Dropped from tags: API")
+	wantIn(t, reply, "Removed from tags: API")
 	reply = f.must(ada, "update", Args{"id": id, "tags": "new,more", "removeDependsOn": strings.ToUpper(second[3:])})
 	if strings.Contains(reply, "\n") || len(store.View(f.board()).Get(id).DependsOn) > 0 {
 		t.Error(reply)

@@ -153,7 +153,7 @@ func fieldNews(f field.Field, t *store.Task) string {
 	case f.Kind == field.Status:
 		return "moved it to " + t.Status
 	case !f.Has(t):
-		return "erased its " + f.Name
+		return "cleared its " + f.Name
 	}
 	return fmt.Sprintf("changed its %s to: %s", f.Name, strings.Join(f.Values(t), ", "))
 }
@@ -161,7 +161,7 @@ func fieldNews(f field.Field, t *store.Task) string {
 // questionNews tells of the question that was answered or asked last.
 func questionNews(questions []store.Question) string {
 	if len(questions) == 0 {
-		return "erased its questions"
+		return "cleared its questions"
 	}
 	last := slices.MaxFunc(questions, func(a, b store.Question) int {
 		return cmp.Compare(max(a.At, a.AnsweredAt), max(b.At, b.AnsweredAt))

@@ -17,7 +17,7 @@ type nextInput struct {
 	ID     string `json:"id" help:"a task to take instead of the next"`
 	Tag    string `json:"tag" help:"only a task with this tag" commas:"yes"`
 	Sprint string `json:"sprint" help:"only a task of this sprint, or of the active one"`
-	All    bool   `json:"all" help:"from any session"`
+	All    bool   `json:"all" help:"from any board"`
 	Force  bool   `json:"force" help:"take it from an agent that is still at work (director)"`
 }
 
@@ -34,7 +34,7 @@ func next(tx *Tx, in *nextInput) (*store.Task, error) {
 	case in.All:
 		return claimNextAnywhere(tx, in)
 	case !tx.home.Exists(tx.place.session): // asking for work makes no session
-		return nil, notFound("Nothing is ready: session %s has no tasks. Add one first.", tx.place.session)
+		return nil, notFound("Nothing is ready: board %s has no tasks. Add one first.", tx.place.session)
 	}
 	return claimNext(tx, in)
 }
@@ -44,11 +44,11 @@ func claimByIDAnywhere(tx *Tx, in *nextInput) (*store.Task, error) {
 	boards = slices.DeleteFunc(boards, func(b *Tx) bool { return len(b.match(in.ID)) == 0 })
 	switch len(boards) {
 	case 0:
-		return nil, notFound("No session has a task %.80s. Find its id with %s.", in.ID, tx.out.Call("recall"))
+		return nil, notFound("No board has a task %.80s. Find its id with %s.", in.ID, tx.out.Call("recall"))
 	case 1:
 		return claimIn(tx, boards[0], in)
 	}
-	return nil, invalid("Several sessions have a task %.80s. Name it as session/id.", in.ID)
+	return nil, invalid("Several boards have a task %.80s. Name it as session/id.", in.ID)
 }
 
 func claimNextAnywhere(tx *Tx, in *nextInput) (*store.Task, error) {
@@ -121,7 +121,7 @@ func choose(tx *Tx, in *nextInput) (*store.Task, error) {
 		err = passed.err()
 	}
 	if best.task != nil && best.turn == heldTurn && tx.caller.unnamedAgent() {
-		const message = "You hold this already. To take a second task, give its id; a subagent that wants its own gives an agent name."
+		const message = "You have claimed this already. To take a second task, give its id; a subagent that wants its own gives an agent name."
 		tx.out.Warn(message)
 	}
 	return best.task, err

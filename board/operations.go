@@ -39,25 +39,25 @@ func taskOperations() []Operation {
 		row("update_many", Write, updateMany, "Make one change to several tasks, all or none"),
 		row("move", Write|Daily, move, "Move a task to another column, or next to another task"),
 		row("transfer", Write|Spanning|KeepsDates|AsFound, transferTasks,
-			"Move tasks to another session, with their files and history"),
+			"Move tasks to another board, with their files and history"),
 		row("done", Write|Daily, finish, "Mark tasks as done"),
 		row("drop", Write|Daily, drop, "Close a task that was given up, with the reason"),
 		row("note", Write|Daily, note, "Add a note to a task"),
-		row("remove", Write|Destructive|Unlisted, remove, "Delete tasks"),
+		row("remove", Write|Destructive|Unlisted, remove, "Remove tasks"),
 		row("show", Daily, showEach, "Show a task with its notes"),
 		row("list", Spanning|Daily, listTasks, "List tasks"),
 		row("cards", Spanning|Unlisted, cards, "Give the board as the dashboard draws it"),
 		row("remind", Spanning|Unlisted|Unheard, remind, "Give what a hook could tell an agent at one moment"),
 		row("commits", Unlisted, countCommits, "Count the commits that cite each task"),
-		row("suggest", Spanning|Unlisted, suggest, "Find tasks in every session by an id or a partly typed title"),
+		row("suggest", Spanning|Unlisted, suggest, "Find tasks on every board by an id or a partly typed title"),
 		row("recall", Spanning|Daily, recallTasks, "Find past work by topic, or with no topic tell where things stand"),
-		row("status", Read, status, "Show the session and a count for each column"),
+		row("status", Read, status, "Name the board in use, and count the tasks in each column"),
 		row("digest", Spanning|Daily, digest,
 			"Tell what has happened, by task, since your last digest or a given time"),
 		row("log", Spanning, history, "Show who changed what"),
-		row("undo", Write, undo, "Take back your last change, or an entry of the log"),
+		row("undo", Write, undo, "Undo your last change, or an entry of the history"),
 		row("redact", Write|DirectorOnly|Unlogged|Redacts, redact,
-			"Erase a pasted secret from the session's tasks, history and backups"),
+			"Erase a pasted secret from the board's tasks, history and backups"),
 	}
 }
 
@@ -72,8 +72,8 @@ func memoryOperations() []Operation {
 		row("decisions", Read, listDecisions, "List the decisions"),
 		row("decision_add", Write|Creates|DirectorOnly, addDecision, "Record a decision"),
 		row("decision_retire", Write|DirectorOnly, retireDecision, "Retire a decision that no longer holds"),
-		row("brief", Read, brief, "Show the session's standing conventions"),
-		row("brief_set", Write, setBrief, "Set the session's standing conventions (director)"),
+		row("brief", Read, brief, "Show the board's standing conventions"),
+		row("brief_set", Write, setBrief, "Set the board's standing conventions (director)"),
 	}
 }
 
@@ -91,7 +91,7 @@ func agentOperations() []Operation {
 		row("inbox", Spanning, inbox, "List what waits for the director"),
 		row("attach", Write|Creates, attach, "Attach a file to a task").taking(store.MaxAttachment),
 		row("attachment", Read|GivesFile, attachment, "Get an attached file"),
-		row("detach", Write, detach, "Delete an attachment"),
+		row("detach", Write, detach, "Remove an attachment"),
 	}
 }
 
@@ -102,11 +102,11 @@ func planOperations() []Operation {
 		row("sprint_update", Write, onPlans(plan.UpdateSprint), "Change a sprint"),
 		row("sprint_start", Write, onPlans(plan.StartSprint), "Make a sprint the active one"),
 		row("sprint_complete", Write, onPlans(plan.CompleteSprint), "End a sprint; unfinished work moves to the next"),
-		row("sprint_remove", Write, onPlans(plan.RemoveSprint), "Delete a sprint and unschedule its tasks"),
+		row("sprint_remove", Write, onPlans(plan.RemoveSprint), "Remove a sprint and unschedule its tasks"),
 		row("milestone_add", Write|Creates, onPlans(plan.AddMilestone), "Add a milestone"),
 		row("milestone_update", Write, onPlans(plan.UpdateMilestone), "Change a milestone"),
 		row("milestone_complete", Write, onPlans(plan.CompleteMilestone), "Mark a milestone as reached"),
-		row("milestone_remove", Write, onPlans(plan.RemoveMilestone), "Delete a milestone"),
+		row("milestone_remove", Write, onPlans(plan.RemoveMilestone), "Remove a milestone"),
 	}
 }
 
@@ -127,7 +127,7 @@ func ruleOperations() []Operation {
 		row("glossary_import", Write|DirectorOnly, importGlossary, "Set the glossary from a Markdown file"),
 		row("references", Read, references, "Check a task's context files and rule ids against the repository"),
 		row("recheck", Write, recheck, "Accept the changes to a task's context files"),
-		row("source", Read, source, "Show a file that git tracks in the session's repository"),
+		row("source", Read, source, "Show a file that git tracks in the board's repository"),
 	}
 }
 
@@ -138,18 +138,18 @@ func homeOperations() []Operation {
 			"Bring in tasks from another tracker or a file, all or none").taking(store.MaxFile),
 		row("export", Spanning|GivesFile, export, "Write the board as Markdown, JSON or CSV"),
 
-		row("sessions", Spanning|NamesSession, listSessions, "List the sessions"),
-		row("session_add", session|Creates, addSession, "Make a session"),
-		row("session_rename", session|DirectorOnly, renameSession, "Rename a session"),
-		row("session_remove", session|DirectorOnly, removeSession, "Remove a session, keeping a copy on this machine").
+		row("sessions", Spanning|NamesSession, listSessions, "List the boards"),
+		row("session_add", session|Creates, addSession, "Make a board"),
+		row("session_rename", session|DirectorOnly, renameSession, "Rename a board"),
+		row("session_remove", session|DirectorOnly, removeSession, "Remove a board, keeping a copy on this machine").
 			takenBackBy("session_restore"),
-		row("session_restore", session|DirectorOnly, restoreSession, "Bring back a removed session"),
+		row("session_restore", session|DirectorOnly, restoreSession, "Bring back a removed board"),
 		row("session_merge", session|DirectorOnly|KeepsDates|AsFound, mergeSessions,
-			"Merge a session into another, which then serves the projects of both"),
-		row("switch", session|Unlisted, switchSession, "Choose the session used outside any project"),
-		row("link", session|MakesProject|Unlisted, link, "Bind this project to a session"),
+			"Merge a board into another, which then serves the projects of both"),
+		row("switch", session|Unlisted, switchSession, "Choose the board used outside any project"),
+		row("link", session|MakesProject|Unlisted, link, "Bind this project to a board"),
 		row("init", Write|Spanning|MakesProject|Unlisted, initSession,
-			"Make the home and this project's session (never required)"),
+			"Make the home and this project's board (never required)"),
 		row("help", Spanning, help, "Describe the operations, one of them, or the guide"),
 	}
 }

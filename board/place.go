@@ -123,7 +123,7 @@ func chooseSession(tx *Tx, name, why string) error {
 		return nil
 	}
 	guess := store.DidYouMean(name, append(tx.home.Sessions(), offered...))
-	const message = "There is no session %s.%s See %s, or make it with %s."
+	const message = "There is no board %s.%s See %s, or make it with %s."
 	return notFound(message, name, guess, tx.out.Call("sessions"), tx.out.Call("session_add"))
 }
 
@@ -211,9 +211,9 @@ func sayInstead(tx *Tx, own *project.Place) {
 	message := "This project has a new board, %s, since %s may be another project's."
 	switch {
 	case own.Stays:
-		message = "This checkout stays in session %s, although its new origin belongs to %s."
+		message = "This checkout stays on board %s, although its new origin belongs to %s."
 	case own.ID() != "":
-		message = "This checkout's new origin belongs to session %s. Its earlier tasks stay in %s."
+		message = "This checkout's new origin belongs to board %s. Its earlier tasks stay on %s."
 	}
 	tx.out.Warn(message+" If they are one, %s.", own.Session, own.Instead, step)
 }

@@ -80,6 +80,6 @@ func TestACopiedFolderIsABoardOfItsOwn(t *testing.T) {
 	}
 	f.holds(f.must(own, "create", Args{"title": "Second"}), "in shop")
 	for name, id := range boardIDs(f.Home) {
-		f.holds(f.must(person, "status", Args{"session": id}), "Session "+name)
+		f.holds(f.must(person, "status", Args{"session": id}), "Board "+name)
 	}
 }

@@ -16,7 +16,7 @@ type recallInput struct {
 	Tag     string      `json:"tag" help:"only tasks with this tag, or with all of several" commas:"yes"`
 	Since   string      `json:"since" help:"only tasks changed since a time, such as 12h, yesterday or a date"`
 	Limit   int         `json:"limit" help:"at most this many hits (default 5)"`
-	All     bool        `json:"all" help:"search every session"`
+	All     bool        `json:"all" help:"search every board"`
 	Explain bool        `json:"explain" help:"say why each hit ranks where it does"`
 }
 

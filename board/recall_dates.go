@@ -100,7 +100,7 @@ func sayDated(tx *Tx, all []happening, q period.Question, in *recallInput) []hap
 	what := cmp.Or(strings.Join(kinds, " or "), "happened")
 	where := tx.place.session
 	if in.All {
-		where = "all sessions"
+		where = "all boards"
 	}
 	topic := text.Labelled("about ", text.ClipTokens(q.Subject, mostTopic))
 	scope := text.JoinNonEmpty(" ", topic, "in "+where, q.Span.String())

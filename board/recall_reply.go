@@ -34,7 +34,7 @@ const (
 func sayHits(tx *Tx, hits []hit, leftOut *hit, q question, in *recallInput) {
 	where := tx.place.session
 	if in.All {
-		where = "any session"
+		where = "any board"
 	}
 	where += text.Aside(text.Labelled("only ", text.Clip(q.limits(), 80)))
 	if len(hits) == 0 && leftOut != nil {

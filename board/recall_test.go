@@ -128,7 +128,7 @@ func TestRecallIsNarrowed(t *testing.T) {
 		}
 	}
 	f.holds(f.must(ada, "recall", Args{"context": "open tasks about the daemon"}), "independent (only open):")
-	f.holds(f.must(ada, "recall", Args{"context": "what's still open?"}), "Session independent")
+	f.holds(f.must(ada, "recall", Args{"context": "what's still open?"}), "Board independent")
 	f.refuse(store.Invalid, "not a time", ada, "recall", Args{"context": "daemon", "since": "whenever"})
 	f.refuse(store.Invalid, "not a status", ada, "recall", Args{"context": "daemon", "status": "finsihedd"})
 
@@ -170,7 +170,7 @@ func TestASoundHitThatLacksMuchOfTheQuerySaysSo(t *testing.T) {
 func TestRewordingsOfABareQuestionGiveTheBriefing(t *testing.T) {
 	f := serviceBoard(t)
 	asking := Args{"context": "what were we doing?", "also": []any{"resume", "current status"}}
-	f.holds(f.must(ada, "recall", asking), "Session independent")
+	f.holds(f.must(ada, "recall", asking), "Board independent")
 	asking["also"] = []any{"current status", "abandoned issues"}
 	f.holds(f.must(ada, "recall", asking), "Recalled from independent:\ntf-stale")
 }
@@ -190,7 +190,7 @@ func TestAWordOfAskingFindsTheTaskThatItNames(t *testing.T) {
 	f := serviceBoard(t)
 	f.holds(f.must(ada, "recall", Args{"context": "resume"}), ":\ntf-resum", "For where things stand")
 	for _, asking := range []string{"recap", "resume work", "continue"} {
-		f.holds(f.must(ada, "recall", Args{"context": asking}), "Session independent")
+		f.holds(f.must(ada, "recall", Args{"context": asking}), "Board independent")
 	}
 }
 

@@ -70,7 +70,7 @@ type rememberInput struct {
 	Text string `json:"text" need:"yes" help:"what will stay true, in a sentence or two that stand alone"`
 	factScope
 	Replaces string `json:"replaces" help:"the id of the fact that this one corrects"`
-	FromTask string `json:"fromTask" help:"the id of the task that it came from, if not the one that you hold"`
+	FromTask string `json:"fromTask" help:"the id of the task that it came from, if not the one that you claimed"`
 	Pin      bool   `json:"pin" help:"put it in every briefing, out of agents' reach (director)"`
 }
 
@@ -285,7 +285,7 @@ type updateFactInput struct {
 	Epic   string      `json:"epic" help:"the id of the epic that it applies to"`
 	Pin    bool        `json:"pin" help:"put it in every briefing, out of agents' reach (director)"`
 	Unpin  bool        `json:"unpin" help:"take the pin away (director)"`
-	Clear  store.Words `json:"clear" help:"what to erase: paths, tags or epic"`
+	Clear  store.Words `json:"clear" help:"what to clear: paths, tags or epic"`
 	Expect *string     `json:"expect" programs:"yes" help:"the text that you read; the change is refused if it differs now"`
 }
 

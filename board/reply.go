@@ -66,7 +66,7 @@ func newReply(tx *Tx, result any) *Reply {
 	if acknowledges {
 		reply.Text += text.Aside(text.OneLine(session))
 	} else {
-		reply.Text += "\nSession: " + text.OneLine(session)
+		reply.Text += "\nBoard: " + text.OneLine(session)
 	}
 	return reply
 }

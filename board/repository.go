@@ -55,7 +55,7 @@ func neededRepository(tx *Tx) (*checkout.Checkout, error) {
 	}
 	session := tx.place.session
 	link := tx.out.Call("link", tx.out.Positional("name", session))
-	return nil, notFound("This machine does not know the repository of session %s. Run %s in it.", session, link)
+	return nil, notFound("This machine does not know the repository of board %s. Run %s in it.", session, link)
 }
 
 // fromTop writes a file's path from the top of the repository, however the caller typed it.

@@ -158,7 +158,7 @@ func existingSession(tx *Tx, word string) (string, error) {
 		}
 	}
 	guess := store.DidYouMean(word, tx.home.Sessions())
-	return "", notFound("There is no session %.80s.%s See %s.", word, guess, tx.out.Call("sessions"))
+	return "", notFound("There is no board %.80s.%s See %s.", word, guess, tx.out.Call("sessions"))
 }
 
 // enterExisting moves the call to a session that is about to lose its name, once no checkout depends on that.
@@ -176,13 +176,13 @@ func addSession(tx *Tx, in *sessionName) (*sessionResult, error) {
 		return nil, err
 	}
 	if other := tx.home.Spelled(in.Name); other != "" {
-		return nil, conflict("A session called %s exists already. Switch to it, or choose another name.", other)
+		return nil, conflict("A board called %s exists already. Switch to it, or choose another name.", other)
 	}
 	tx.place = place{session: in.Name, mayCreate: true}
 	if err := touch(tx); err != nil {
 		return nil, err
 	}
-	return tellOfSession(tx, "Made session %s", in.Name)
+	return tellOfSession(tx, "Made board %s", in.Name)
 }
 
 type renameSessionInput struct {
@@ -215,7 +215,7 @@ func removeSession(tx *Tx, in *sessionName) (*sessionResult, error) {
 	}
 	tx.service.indexes.Delete(name)
 	restore := tx.out.Call("session_restore", tx.out.Positional("name", name))
-	return tellOfSession(tx, "Removed session %s. It is kept at %s, and %s brings it back.", name, kept, restore)
+	return tellOfSession(tx, "Removed board %s. It is kept at %s, and %s brings it back.", name, kept, restore)
 }
 
 func restoreSession(tx *Tx, in *sessionName) (*sessionResult, error) {
@@ -225,18 +225,18 @@ func restoreSession(tx *Tx, in *sessionName) (*sessionResult, error) {
 			return nil, err
 		}
 		tx.place = place{session: restored}
-		return tellOfSession(tx, "Restored session %s, and took its tasks back", restored)
+		return tellOfSession(tx, "Restored board %s, and took its tasks back", restored)
 	}
 	if err := tx.home.Restore(in.Name); err != nil {
 		return nil, err
 	}
 	tx.place.session = in.Name
-	return tellOfSession(tx, "Restored session %s", in.Name)
+	return tellOfSession(tx, "Restored board %s", in.Name)
 }
 
 func switchSession(tx *Tx, in *sessionName) (*sessionResult, error) {
 	if tx.caller.Agent && !tx.caller.Shell {
-		return nil, forbidden("This would switch everyone. Name the session in each call instead.")
+		return nil, forbidden("This would switch everyone. Name the board in each call instead.")
 	}
 	own := tx.place
 	if err := chooseSession(tx, in.Name, ""); err != nil {
@@ -250,7 +250,7 @@ func switchSession(tx *Tx, in *sessionName) (*sessionResult, error) {
 		return tellOfSession(tx, "Switched to %s", name)
 	}
 	const message = "Switched to %s for work outside any project. " +
-		"Here the project's own session, %s, still applies; %s changes that."
+		"Here the project's own board, %s, still applies; %s changes that."
 	return tellOfSession(tx, message, name, own.session, tx.out.Call("link", tx.out.Positional("name", name)))
 }
 
@@ -272,7 +272,7 @@ func link(tx *Tx, in *sessionName) (*sessionResult, error) {
 	if err := project.Link(tx.home, here, tx.place.session); err != nil {
 		return nil, err
 	}
-	return tellOfSession(tx, "Linked this project to session %s", tx.place.session)
+	return tellOfSession(tx, "Linked this project to board %s", tx.place.session)
 }
 
 // inHome tells whether a folder is kanban's home or lies in it.
@@ -297,5 +297,5 @@ func initSession(tx *Tx, _ *none) (*sessionResult, error) {
 	if err != nil {
 		return nil, err
 	}
-	return tellOfSession(tx, "Session %s is at %s", tx.place.session, tx.home.TasksFile(tx.place.session))
+	return tellOfSession(tx, "Board %s is at %s", tx.place.session, tx.home.TasksFile(tx.place.session))
 }

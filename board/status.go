@@ -25,7 +25,7 @@ func status(tx *Tx, _ *none) (*statusResult, error) {
 	}
 	tx.out.namesSession = true
 	name := tx.out.Paint(text.Bold, result.Session)
-	tx.out.Say("Session %s (%s): %s", name, result.Why, text.Count(result.Total, "task"))
+	tx.out.Say("Board %s (%s): %s", name, result.Why, text.Count(result.Total, "task"))
 	for _, c := range columns {
 		result.Counts[c.ID] = c.Count
 		switch {

@@ -83,7 +83,7 @@ func (x *crossing) sayLosses(tx *Tx) {
 
 type transferInput struct {
 	several
-	To string `json:"to" need:"yes" help:"the session to move them to"`
+	To string `json:"to" need:"yes" help:"the board to move them to"`
 }
 
 type crossingResult struct {
@@ -141,7 +141,7 @@ func destination(tx *Tx, name string) (string, error) {
 		return "", err
 	}
 	if to.place.session == tx.place.session {
-		return "", invalid("They are in session %s already. Name another.", to.place.session)
+		return "", invalid("They are on board %s already. Name another.", to.place.session)
 	}
 	if tx.home.Exists(to.place.session) {
 		return to.place.session, nil
@@ -173,8 +173,8 @@ func withSubtasks(tx *Tx, typed []string) ([]string, error) {
 }
 
 type mergeInput struct {
-	Name string `json:"name" need:"yes" help:"the session that goes"`
-	Into string `json:"into" need:"yes" help:"the session that stays"`
+	Name string `json:"name" need:"yes" help:"the board that goes"`
+	Into string `json:"into" need:"yes" help:"the board that stays"`
 }
 
 func mergeSessions(tx *Tx, in *mergeInput) (*crossingResult, error) {
@@ -187,7 +187,7 @@ func mergeSessions(tx *Tx, in *mergeInput) (*crossingResult, error) {
 		return nil, err
 	}
 	if from == into {
-		return nil, invalid("A session cannot be merged into itself. Name two.")
+		return nil, invalid("A board cannot be merged into itself. Name two.")
 	}
 	if err := project.Refresh(tx.home); err != nil {
 		return nil, err

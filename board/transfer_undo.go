@@ -67,10 +67,10 @@ func boardsOf(tx *Tx, was *store.Crossing) (holder, source string, err error) {
 		source, err = tx.home.RestoreBoard(was.From, was.Merged)
 		return to.Name, source, err
 	case to == nil || from == nil:
-		const message = "Cannot undo: one of the two sessions has been removed since. Bring it back with %s."
+		const message = "Cannot undo: one of the two boards has been removed since. Bring it back with %s."
 		return "", "", conflict(message, tx.out.Call("session_restore"))
 	case to.Name == from.Name:
-		return "", "", conflict("Cannot undo: the two sessions have been merged since. Undo that first.")
+		return "", "", conflict("Cannot undo: the two boards have been merged since. Undo that first.")
 	}
 	return to.Name, from.Name, nil
 }

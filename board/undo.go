@@ -11,8 +11,8 @@ import (
 )
 
 type undoInput struct {
-	ID    string `json:"id" help:"an entry of the log, or a task: your last change to it, or for the director anyone's removal of it"`
-	Entry string `json:"entry" help:"the id of the entry of the log to take back; an agent's must be its own"`
+	ID    string `json:"id" help:"an entry of the history, or a task: your last change to it, or for the director anyone's removal of it"`
+	Entry string `json:"entry" help:"the id of the entry of the history to undo; an agent's must be its own"`
 	Redo  bool   `json:"redo" help:"take back your last undo"`
 }
 
@@ -55,7 +55,7 @@ func undo(tx *Tx, in *undoInput) (*undoResult, error) {
 	tx.out.Say("Undid %s", entryText(entry))
 	if deleted := tx.draft.Base.Len() - tx.draft.Len(); deleted > 0 {
 		again := tx.out.Call("undo", tx.out.Argument("redo", ""))
-		tx.out.Warn("That deleted %s; %s takes this back.", text.Count(deleted, "task"), again)
+		tx.out.Warn("That removed %s; %s takes this back.", text.Count(deleted, "task"), again)
 	}
 	return &undoResult{Session: tx.place.session, Undid: entry.Op, IDs: changedTasks(entry)}, nil
 }
@@ -104,7 +104,7 @@ func entryToUndo(tx *Tx, in *undoInput) (*store.Entry, error) {
 	}
 	entry, err := namedEntry(tx, in.ID, in.Redo)
 	if err != nil && store.AsError(err).Code == store.NotFound {
-		return nil, reworded(noTask, "%v Nor does the log have such an entry.", noTask)
+		return nil, reworded(noTask, "%v Nor does the history have such an entry.", noTask)
 	}
 	return entry, err
 }
@@ -134,7 +134,7 @@ func namedEntry(tx *Tx, typed string, again bool) (*store.Entry, error) {
 		}
 		return entry, nil
 	}
-	const message = "There is no entry %.80s in session %s. %s shows their ids."
+	const message = "There is no entry %.80s on board %s. %s shows their ids."
 	return nil, notFound(message, typed, tx.place.session, tx.out.Call("log"))
 }
 
@@ -174,7 +174,7 @@ func lastOwnEntry(tx *Tx, id string, again bool) (*store.Entry, error) {
 	if again {
 		verb = redo
 	}
-	const message = "%s has nothing to %s in session %s. %s shows who changed what, with the id of each entry."
+	const message = "%s has nothing to %s on board %s. %s shows who changed what, with the id of each entry."
 	return nil, notFound(message, tx.caller.who, verb, tx.place.session, tx.out.Call("log"))
 }
 

@@ -15,7 +15,7 @@ type updateInput struct {
 	Title string `json:"title" help:"a new title"`
 	Fields
 	listEdits
-	Clear store.Words `json:"clear" help:"fields to erase, before any are set"`
+	Clear store.Words `json:"clear" help:"fields to clear, before any are set"`
 	expecting
 
 	addedSums map[string]string
@@ -31,7 +31,7 @@ func (in *updateInput) gather(tx *Tx) error {
 
 func update(tx *Tx, in *updateInput) (*store.Task, error) {
 	if reflect.DeepEqual(*in, updateInput{One: in.One}) {
-		const message = "Nothing to change: empty text never erases a field. Give a new value, or erase one with %s."
+		const message = "Nothing to change: empty text never clears a field. Give a new value, or clear one with %s."
 		return nil, invalid(message, tx.out.Argument("clear", ""))
 	}
 	before, err := tx.find(in.ID)

@@ -13,7 +13,7 @@ type updateManyInput struct {
 	several
 	Fields
 	listEdits
-	Clear  store.Words    `json:"clear" help:"fields to erase, before any are set"`
+	Clear  store.Words    `json:"clear" help:"fields to clear, before any are set"`
 	Drop   string         `json:"drop" help:"give them all up, for this reason"`
 	Expect map[string]any `json:"expect" programs:"yes" help:"by each task's id, what update would expect of it"`
 

@@ -203,7 +203,7 @@ func checkRings(tx *Tx, touched []store.Pair) error {
 		if ring.Parents {
 			return invalid("%s would be its own parent. Choose another.", name(ring.IDs[i]))
 		}
-		return invalid("That would make a cycle, so drop one of its dependencies: %s.", ring.Path(name))
+		return invalid("That would make a cycle, so remove one of its dependencies: %s.", ring.Path(name))
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ func root() command {
 		group("Memory", memoryCommands()),
 		group("Several agents", agentCommands()),
 		group("Plans and rules", planCommands()),
-		group("Sessions", sessionCommands()),
+		group("Boards", sessionCommands()),
 		group("Many machines", syncCommands()),
 		group("Moving in and out", exchangeCommands()),
 		group("Servers and clients", slices.Concat(serverCommands(), clientCommands(), serviceCommands())),

@@ -28,7 +28,7 @@ func (e *env) showDiagnoses(found []board.Diagnosis) error {
 		return e.printJSON(store.Compact(map[string]any{"sessions": found}))
 	}
 	if len(found) == 0 {
-		e.print("There are no sessions in " + e.home.Dir + " yet, and nothing is wrong.")
+		e.print("There are no boards in " + e.home.Dir + " yet, and nothing is wrong.")
 	}
 	for _, d := range found {
 		e.print(cmp.Or(d.Session, "settings") + ": " + verdict(d))

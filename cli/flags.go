@@ -33,9 +33,9 @@ func (o option) name() string { return o.names[0] }
 
 func globalOptions() []option {
 	return []option{
-		valued("session", "the session to use, instead of this project's (or KANBAN_SESSION)"),
+		valued("session", "the board to use, instead of this project's (or KANBAN_SESSION)"),
 		valued("as", "act as the agent of this name, or as director (or KANBAN_AGENT)"),
-		valued("home", "the folder that holds the sessions (or KANBAN_HOME; default ~/.kanban)"),
+		valued("home", "the folder that holds the boards (or KANBAN_HOME; default ~/.kanban)"),
 		toggle("json", "print one JSON object"),
 	}
 }

@@ -16,7 +16,7 @@ func helpCommands() []command {
 		{
 			name:     "doctor",
 			run:      doctor,
-			sentence: "Check every session and the clients' settings",
+			sentence: "Check every board and the clients' settings",
 			extra:    []option{toggle("fix", "repair damaged files, keeping a copy of each")},
 			example:  "doctor --fix",
 		},

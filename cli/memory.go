@@ -20,7 +20,7 @@ func memoryCommands() []command {
 			arguments: "[TEXT...]",
 			run:       brief,
 			otherOps:  map[string]string{"brief": ""},
-			sentence:  "Show or set the session's standing conventions",
+			sentence:  "Show or set the board's standing conventions",
 			example:   "brief - < CONVENTIONS.md",
 		},
 	}

@@ -39,7 +39,7 @@ func removeSession(e *env) error {
 	if err != nil && store.AsError(err).Code != store.Unavailable {
 		return err
 	}
-	question := fmt.Sprintf("Remove session %s (tasks: %d)?", name, status.Total)
+	question := fmt.Sprintf("Remove board %s (tasks: %d)?", name, status.Total)
 	if !e.isOn("yes") && !e.confirm(question) {
 		return errors.New("nothing was removed; answer y, or pass --yes")
 	}

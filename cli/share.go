@@ -81,10 +81,10 @@ func agrees(e *env, offer *gitsync.Offer) bool {
 	question := "Publish it?"
 	if offer.Joins {
 		question = "Join it?"
-		const message = "%s has a board with %s. Joining merges it with session %s (%s) and keeps the two in step."
+		const message = "%s has a board with %s. Joining merges it with this machine's board %s (%s) and keeps the two in step."
 		e.tell(message, offer.Remote, text.Count(offer.RemoteTasks, "task"), offer.Session, ours)
 	} else {
-		e.tell("This publishes session %s (%s) to %s.", offer.Session, ours, offer.Remote)
+		e.tell("This publishes board %s (%s) to %s.", offer.Session, ours, offer.Remote)
 	}
 	if offer.NameTaken {
 		const message = "Someone on it is called %s already. Unless that is you, first run kanban config set director NAME."

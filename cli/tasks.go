@@ -42,9 +42,9 @@ func taskCommands() []command {
 			otherOps:  map[string]string{"transfer": "--to"},
 			arguments: "ID [STATUS...]",
 			run:       move,
-			sentence:  "Move a task to another column, next to another task, or with --to to another session",
+			sentence:  "Move a task to another column, next to another task, or with --to to another board",
 			extra: []option{
-				valued("to", "the session to move them to, with their files and history; every argument is then an id"),
+				valued("to", "the board to move them to, with their files and history; every argument is then an id"),
 			},
 			example: "move tf-kmr482 in-progress",
 		},

@@ -68,12 +68,12 @@ func (s *server) once(r *http.Request, content any, call outcome) (*board.Reply,
 	}
 	if firstTried(r).Before(s.started) {
 		const message = "The server restarted during the request, which may have been applied. " +
-			"Check the log before you repeat it."
+			"Check the history before you repeat it."
 		return nil, store.Errorf(store.Unavailable, message)
 	}
 	if time.Since(firstTried(r)) > remembered {
 		const message = "The first try may have been applied, and was too long ago to tell. " +
-			"Check the log before you repeat it."
+			"Check the history before you repeat it."
 		return nil, store.Errorf(store.Unavailable, message)
 	}
 	identity := []any{key, r.Header.Get("Authorization"), r.Header.Get("X-Agent"), r.Method, r.URL.Path, content}

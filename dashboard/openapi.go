@@ -23,7 +23,7 @@ func openAPI(version string) object {
 	named.schemaOf(reflect.TypeFor[Failure]())
 
 	paths := map[string]object{
-		"/api/events": plainGet("Server-Sent Events that name each session that changes"),
+		"/api/events": plainGet("Server-Sent Events that name each board that changes"),
 		"/api/guide":  plainGet("A Markdown guide for agents"),
 	}
 	seen := map[string]bool{}

@@ -100,7 +100,7 @@ func TestGuards(t *testing.T) {
 	const posing = `{"caller": {"name": "director", "shell": true}, "operation": "redact", "args": {"text": "abcd"}}`
 	s.expect(403, "director", "POST", "/api/call", posing, agent...)
 	s.expect(400, "own machine", "POST", tasks+"/bulk", `{"path": "/etc/hostname"}`)
-	s.expect(400, "cannot name a session", "POST", "/api/sessions/..%2Fescape/tasks", `{"title": "x"}`)
+	s.expect(400, "cannot name a board", "POST", "/api/sessions/..%2Fescape/tasks", `{"title": "x"}`)
 	s.expect(413, "4 MB", "POST", tasks, strings.Repeat(" ", argument.MaxRequest+1))
 	s.expect(400, "nested", "POST", tasks, strings.Repeat("[", 1e6))
 }

@@ -65,7 +65,7 @@ func (s *switches) forget(connection string) {
 func (f *front) switchSession(caller board.Caller, args board.Args) (*board.Reply, error) {
 	name, _ := cmp.Or(args["name"], args["session"]).(string)
 	if strings.TrimSpace(name) == "" {
-		return nil, store.Errorf(store.Invalid, "name is missing or empty: give a session's name from session_list.")
+		return nil, store.Errorf(store.Invalid, "name is missing or empty: give a board's name from session_list.")
 	}
 	if caller.Connection == "" {
 		return nil, store.Errorf(store.Invalid, "This connection keeps no state. Pass session to each tool instead.")
@@ -108,7 +108,7 @@ func (f *front) route(caller board.Caller, op string, args board.Args) (*board.R
 	if id != "" && f.lacks(switched, id) && f.look(caller, id) == nil {
 		reply, err := f.call(caller, op, args)
 		if err == nil {
-			notice := "That task is in " + reply.Session + ", so this went there."
+			notice := "That task is on " + reply.Session + ", so this went there."
 			reply.Notices = append(reply.Notices, text.OneLine(notice))
 		}
 		return reply, err

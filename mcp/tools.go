@@ -91,7 +91,7 @@ func tools() []tool {
 			op:          "update",
 			required:    []string{"id"},
 			optional:    []string{"title", "description", "status", "priority", "tags", "addTags", "clear"},
-			hints:       map[string]string{"clear": "fields to erase"},
+			hints:       map[string]string{"clear": "fields to clear"},
 		},
 		{
 			name:        "task_get",
@@ -107,7 +107,7 @@ func tools() []tool {
 			optional:    []string{"status", "tag", "query", "page"},
 			hints:       map[string]string{"status": "open: all unfinished"},
 		},
-		{name: "task_delete", description: "Delete a task.", op: "remove", required: []string{"id"}},
+		{name: "task_delete", description: "Remove a task.", op: "remove", required: []string{"id"}},
 		{
 			name:        "task_next",
 			description: "Claim the next ready task, or one by id.",

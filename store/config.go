@@ -64,7 +64,7 @@ func (h *Home) UpdateConfig(change func(*Config) (*Config, error)) (notices []st
 		if err != nil {
 			return nil, unwritable(err)
 		}
-		const dropped = "config.json held comments, which a rewrite drops. The file as typed is kept at "
+		const dropped = "config.json held comments, which a rewrite loses. The file as typed is kept at "
 		notices = append(notices, dropped+kept)
 	}
 	return notices, WriteSettings(h.ConfigFile(), changed)

@@ -155,7 +155,7 @@ func (h *Home) readMissing(session string) (s *snapshot, mayPass bool, err error
 	}
 	if exists(h.ActivityFile(session)) {
 		const gone = "%s is gone, but its history is there. kanban doctor --fix rebuilds it; " +
-			"to start afresh, remove the session."
+			"to start afresh, remove the board."
 		return nil, justChanged(h.Path(session)), Errorf(Unavailable, gone, path)
 	}
 	return &snapshot{edition: editionOf(&Board{Version: Version})}, false, nil

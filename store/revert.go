@@ -31,7 +31,7 @@ func (d *Draft) Revert(changes []Change) error {
 	d.Remove(created)
 	for _, t := range d.Tasks() {
 		if created[t.Parent] || slices.ContainsFunc(t.DependsOn, func(id string) bool { return created[id] }) {
-			const needed = "Cannot undo: %s has come to depend on what this would delete. Remove it instead."
+			const needed = "Cannot undo: %s has come to depend on what this would remove. Remove it instead."
 			return Errorf(Conflict, needed, t.ID)
 		}
 	}

@@ -33,7 +33,7 @@ func SafeName(text string) string {
 func CheckName(name string) error {
 	if name == "" || name != SafeName(name) || !filepath.IsLocal(name) {
 		const rule = `Use up to 200 bytes without / \ : * ? " < > |, and no dot or space at either end.`
-		return Errorf(Invalid, "%.80q cannot name a session. %s", name, rule)
+		return Errorf(Invalid, "%.80q cannot name a board. %s", name, rule)
 	}
 	return nil
 }
@@ -131,7 +131,7 @@ func (h *Home) Active() (string, error) {
 		return session, nil
 	}
 	if CheckName(active.Name) != nil {
-		const message = "%s names %.80q, which cannot be a session. Mend or delete the file."
+		const message = "%s names %.80q, which cannot be a board. Mend or delete the file."
 		return "", Errorf(Invalid, message, h.activeFile(), active.Name)
 	}
 	return active.Name, nil
@@ -157,7 +157,7 @@ func (h *Home) Rename(from, to string) (notices []string, err error) {
 		return nil, err
 	}
 	if other := h.Spelled(to); other != "" && (other != from || from == to) {
-		return nil, Errorf(Conflict, "A session called %s exists already. Choose another name.", other)
+		return nil, Errorf(Conflict, "A board called %s exists already. Choose another name.", other)
 	}
 	h.forgetName(from)
 	notices, err = h.Update(from, false, func(d *Draft) (*Entry, error) {
@@ -213,11 +213,11 @@ func (h *Home) Restore(session string) error {
 	copies, _ := os.ReadDir(h.Local("removed", session))
 	copies = slices.DeleteFunc(copies, func(kept os.DirEntry) bool { return kept.Name()[0] == '.' }) // as Finder leaves
 	if len(copies) == 0 {
-		const message = "No session called %s was removed on this machine. %s holds those that were."
+		const message = "No board called %s was removed on this machine. %s holds those that were."
 		return Errorf(NotFound, message, session, h.Local("removed"))
 	}
 	if h.Exists(session) {
-		return Errorf(Conflict, "A session called %s exists again. Rename it first.", session)
+		return Errorf(Conflict, "A board called %s exists again. Rename it first.", session)
 	}
 	return rename(h.Local("removed", session, copies[len(copies)-1].Name()), h.Path(session))
 }
@@ -243,7 +243,7 @@ func (h *Home) RestoreBoard(id, name string) (string, error) {
 			return session, rename(dir, h.Path(session))
 		}
 	}
-	return "", Errorf(NotFound, "This machine has no copy of session %s. Do this where it was merged.", name)
+	return "", Errorf(NotFound, "This machine has no copy of board %s. Do this where it was merged.", name)
 }
 
 // moveSession moves a session's folder, and points what named it at its new name, if it has one.

@@ -9,7 +9,7 @@ import (
 // ErrNoSession is Update's error when the session was renamed or removed before the lock was free.
 var ErrNoSession error = &Error{
 	Code:    NotFound,
-	Message: "The session was renamed or removed meanwhile, so nothing was changed. List the sessions to find it.",
+	Message: "The board was renamed or removed meanwhile, so nothing was changed. List the boards to find it.",
 }
 
 // Update changes a session's board under its lock, and returns once that is durable. change is run again
@@ -119,7 +119,7 @@ func (h *Home) save(
 ) (next *snapshot, notices []string, err error) {
 	path := h.TasksFile(session)
 	if file.size > MaxFile {
-		const full = "This would take %s over the limit of %d MB. Remove old tasks, or start another session."
+		const full = "This would take %s over the limit of %d MB. Remove old tasks, or start another board."
 		return nil, nil, Errorf(Invalid, full, path, MaxFile>>20)
 	}
 	notices, err = h.prepare(session, old)
@@ -167,7 +167,7 @@ func (h *Home) prepare(session string, old *snapshot) (notices []string, err err
 		return nil, err
 	}
 	kept, err := h.Backup(session, tasksFile, typed)
-	const dropped = "tasks.json held comments or other typing that a rewrite drops. The file as typed is kept at "
+	const dropped = "tasks.json held comments or other typing that a rewrite loses. The file as typed is kept at "
 	return []string{dropped + kept}, err
 }
 

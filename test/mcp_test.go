@@ -127,7 +127,7 @@ func TestARealClientUsesCWIMsTools(t *testing.T) {
 	call("board", args{"op": "remove", "id": id}, "^error: Use task_delete")
 	call("session_switch", args{"name": "othre"}, "^error: .*Did you mean other")
 	call("session_switch", args{"name": "other"}, "^Switched to other")
-	call("task_list", nil, "No tasks.\nSession: other")
+	call("task_list", nil, "No tasks.\nBoard: other")
 	call("session_list", nil, `\* other`)
 	call("task_delete", args{"id": "my größe/" + id}, "^Removed")
 	if _, err := os.Stat(filepath.Join(s.Home, ".kanban", "active-session.json")); err == nil {
@@ -197,7 +197,7 @@ func TestJoiningASharedServer(t *testing.T) {
 	if !strings.Contains(got, "on it: claude-code") || !strings.Contains(got, "Attachments: HEAD") {
 		t.Errorf("the server has %s", got)
 	}
-	if got := must(guest.Run("hook", "claude"))(t); !strings.Contains(got, "Session shop") {
+	if got := must(guest.Run("hook", "claude"))(t); !strings.Contains(got, "Board shop") {
 		t.Errorf("the hook said %s", got)
 	}
 	_ = server.Close()

@@ -73,7 +73,7 @@ func TestASubagentsSwitchDoesNotTakeItsParentsTasks(t *testing.T) {
 	call("task_append_note", args{"id": own, "note": "Still mine"}, "so this went there")
 	call("board", args{"op": "done", "args": args{"ids": []string{own}}}, "^Done")
 	call("task_create", args{"title": "Whose?"}, "This went to other after a session_switch")
-	call("task_list", nil, "(?s)Scout's.*Whose.*Session: other")
+	call("task_list", nil, "(?s)Scout's.*Whose.*Board: other")
 }
 
 func TestAServerInOnePackageHandsOutItsTasksFirst(t *testing.T) {

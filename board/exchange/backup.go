@@ -93,7 +93,7 @@ func readHome(sessions []record) ([]*Source, error) {
 	for _, r := range sessions {
 		s, err := readBoard(r.value)
 		if err != nil {
-			return nil, fmt.Errorf("%s of sessions: %w", r.where, err)
+			return nil, fmt.Errorf("%s of boards: %w", r.where, err)
 		}
 		if s.Format != Export {
 			return nil, errUnknown

@@ -162,7 +162,7 @@ func (im *importer) bring(p *pair, incoming *store.Task) bool {
 	}
 	if im.target.Draft.Get(p.id) == nil {
 		undo := im.target.Style.Call("undo", im.target.Style.Positional("id", "ID"))
-		im.skip(p, "it was deleted here; "+undo+" brings it back")
+		im.skip(p, "it was removed here; "+undo+" brings it back")
 		return false
 	}
 	if p.ours {

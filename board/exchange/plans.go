@@ -39,7 +39,7 @@ func (im *importer) bringBriefAndRules() {
 		kept = append(kept, "rules")
 	}
 	if kept != nil {
-		im.summary.Warn("This session keeps its own %s.", strings.Join(kept, " and "))
+		im.summary.Warn("This board keeps its own %s.", strings.Join(kept, " and "))
 	}
 }
 

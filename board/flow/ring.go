@@ -35,7 +35,7 @@ func (r Ring) Report(name func(id string) string) string {
 	if r.Parents {
 		return "These are each other's parents in a cycle: " + r.Path(name) + ". Clear one parent."
 	}
-	return "These wait for each other in a cycle: " + r.Path(name) + ". Drop one dependency."
+	return "These wait for each other in a cycle: " + r.Path(name) + ". Remove one dependency."
 }
 
 // Rings finds every ring on a board.

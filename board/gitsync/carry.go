@@ -158,7 +158,7 @@ func (s *syncer) part(m *match) error {
 		project.ServeAs(d.Board, *m.partsFrom)
 		return nil, nil
 	})
-	const message = "Two machines' checkouts of session %s now have different origins, so this one's has a new board, " +
+	const message = "Two machines' checkouts of board %s now have different origins, so this machine's has a new board, " +
 		"%s, with the tasks that were made here. If they are one, kanban sessions merge %[2]s %[1]s joins them."
 	s.tell(message, m.ours, name)
 	return err

@@ -105,7 +105,7 @@ func (m *merged) tellClash(d *store.Draft, c merge.Clash) {
 		const withheld = "one side redacted %s of %s and the other changed it. The other value is in the history."
 		m.tell(withheld, c.Field, cmp.Or(c.Task, "the board"))
 	case c.RewordsFact():
-		m.tell("both sides reworded one fact, so there are now two. Forget the one that is wrong.")
+		m.tell("both sides reworded one fact, so there are now two. Retire the one that is wrong.")
 	case c.Task == "":
 		m.tell("both sides changed %s. The other value is in the brief.", c.Field)
 	case c.Field == "claim":

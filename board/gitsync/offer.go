@@ -99,7 +99,7 @@ func (o *Offer) chooseRemote(given string) (string, error) {
 	o.Remote = withoutCredentials(url)
 	for _, other := range shares {
 		if other.Key != o.key {
-			const message = "Session %s is shared through %s. Run kanban share --stop --remote %[2]s first."
+			const message = "Board %s is shared through %s. Run kanban share --stop --remote %[2]s first."
 			return "", store.Errorf(store.Conflict, message, o.Session, other.Remote)
 		}
 	}
@@ -121,7 +121,7 @@ func (o *Offer) clearTheWay() error {
 	case holder != nil && holder.Name == o.Session:
 		return nil
 	case holder != nil && old.InForce():
-		const message = "%s has room for one board, and this machine shares session %s through it. " +
+		const message = "%s has room for one board, and this machine shares board %s through it. " +
 			"Give another repository with --remote URL."
 		return store.Errorf(store.Conflict, message, o.Remote, holder.Name)
 	}
@@ -315,7 +315,7 @@ func Stop(home *store.Home, session, remote string) ([]string, error) {
 		return nil, store.Errorf(store.NotFound, "This machine shares no board through that remote.")
 	}
 	if len(shares) == 0 && !home.Head(session).Shared {
-		return nil, store.Errorf(store.NotFound, "Session %s is not shared, so there is nothing to stop.", session)
+		return nil, store.Errorf(store.NotFound, "Board %s is not shared, so there is nothing to stop.", session)
 	}
 	left := map[string]bool{}
 	for _, share := range shares {

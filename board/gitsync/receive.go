@@ -136,9 +136,9 @@ func (s *syncer) removeUnlessEdited(m *match, was entry) (removed bool, err erro
 	case err != nil:
 		return false, err
 	case m.heir != "":
-		s.tell("Session %s was merged into %s on another machine.", m.ours, m.heir)
+		s.tell("Board %s was merged into %s on another machine.", m.ours, m.heir)
 	default:
-		s.tell("Session %s was removed on another machine. kanban sessions restore brings it back.", m.ours)
+		s.tell("Board %s was removed on another machine. kanban sessions restore brings it back.", m.ours)
 	}
 	return true, nil
 }

@@ -225,7 +225,7 @@ func (s *syncer) move(m *match, to string, all []*match) error {
 	if err := s.home.Move(m.ours, to); err != nil {
 		return err
 	}
-	s.tell("Session %s is now called %s.", m.ours, to)
+	s.tell("Board %s is now called %s.", m.ours, to)
 	m.ours = to
 	return nil
 }

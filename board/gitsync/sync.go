@@ -239,7 +239,7 @@ func (s *syncer) mergeAndCommit() error {
 		return err
 	}
 	if _, err := os.ReadDir(s.home.Path("")); err != nil && committed.sessions() != nil {
-		const message = "Cannot read the sessions, so nothing was synced: %v. " +
+		const message = "Cannot read the boards, so nothing was synced: %v. " +
 			"Put the folder back; git restore sessions gives its last commit."
 		return store.Errorf(store.Unavailable, message, err)
 	}

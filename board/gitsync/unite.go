@@ -25,7 +25,7 @@ func (s *syncer) unite(left map[string]bool) error {
 			s.problems[other.Name] = err
 			return nil
 		}
-		s.tell("Sessions %s and %s belong together, and are now one: %[2]s.", other.Name, heir.Name)
+		s.tell("Boards %s and %s belong together, and are now one: %[2]s.", other.Name, heir.Name)
 	}
 }
 

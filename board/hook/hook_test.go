@@ -143,13 +143,13 @@ func TestNothingIsSaidTwiceUnlessCompacted(t *testing.T) {
 	s.has(s.chat("b").prompt(question), "Webhook signature")
 
 	// Claude Code reports the start and then the compaction.
-	s.has(a.send(Event{Kind: Start, Compacted: true}), "Session shop")
+	s.has(a.send(Event{Kind: Start, Compacted: true}), "Board shop")
 	a.send(Event{Kind: Compact, StartFollows: true})
 	s.has(a.prompt(question), `\ANotes from.*\n.*Webhook signature`)
 
 	// A client that reports no start gets the briefing at the next chance.
 	a.send(Event{Kind: Compact})
-	s.has(a.prompt(question), `(?s)Session shop.*Webhook signature`)
+	s.has(a.prompt(question), `(?s)Board shop.*Webhook signature`)
 	s.quiet(a.prompt(question))
 }
 
@@ -170,11 +170,11 @@ func TestTwoHooksForOneEventSpeakOnce(t *testing.T) {
 		hooks.Go(func() { said[i] = s.chat("a").start() })
 	}
 	hooks.Wait()
-	if got := strings.Count(strings.Join(said[:], ""), "Session shop"); got != 1 {
+	if got := strings.Count(strings.Join(said[:], ""), "Board shop"); got != 1 {
 		t.Errorf("briefed %d times", got)
 	}
 	s.chat("a").prompt("go on")
-	s.has(s.chat("a").start(), "Session shop")
+	s.has(s.chat("a").start(), "Board shop")
 }
 
 func TestTwoHooksBriefASubagentOnce(t *testing.T) {

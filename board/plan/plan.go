@@ -35,7 +35,7 @@ type Aim struct {
 // Changes are what only an update of a sprint or milestone takes.
 type Changes struct {
 	Rename string      `json:"rename" help:"a new name"`
-	Clear  store.Words `json:"clear"  help:"fields to erase"`
+	Clear  store.Words `json:"clear"  help:"fields to clear"`
 }
 
 // sort is what sprints and milestones differ in, to the code that they share.

@@ -150,7 +150,7 @@ function page() {
 			"div.row",
 			field(
 				"session",
-				"Session",
+				"Board",
 				select(names, session.value, { ...session, id: "session" }),
 			),
 			field("build", "Build", build),

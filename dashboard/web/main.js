@@ -111,7 +111,7 @@ function page() {
 	reloadIfIncomplete();
 	beyond?.watchInboxes();
 
-	const title = route.all ? "All projects" : route.session;
+	const title = route.all ? "All boards" : route.session;
 	const unread = data?.inbox ? `(${data.inbox}) ` : "";
 	document.title = `${unread}${title} · kanban`;
 	return [

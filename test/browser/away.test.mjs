@@ -24,7 +24,7 @@ test("the digest shows one project or all, until it is marked as read", async (k
 	await link(page, "While you were away").click();
 	await eventually(() => listed(page), ["Pay"]);
 	await page.getByRole("img", { name: "1 finished" }).waitFor();
-	await page.getByRole("link", { name: "All projects" }).click();
+	await page.getByRole("link", { name: "All boards" }).click();
 	await eventually(() => listed(page), ["Pay", "Feeds"]);
 	assert.equal(
 		kanban.run("digest", "--peek").items.length,
@@ -129,7 +129,7 @@ test("Activity shows a diff of long text and the values of settings, and filters
 	await eventually(authors, ["codex", "director"]);
 	await field(page, "Filter by agent").selectOption("codex");
 	await eventually(authors, ["codex"]);
-	await button(page, "Take back").click();
+	await button(page, "Undo").click();
 	await eventually(
 		() => kanban.run("show", id).description,
 		`${start} twice today.`,

@@ -196,7 +196,7 @@ test("Ctrl-K finds a task by its notes in any session, and all projects shows bo
 	await enter(page.getByRole("combobox", { name: "Search" }), "enclosure");
 	await page.getByRole("dialog", { name: "Feeds" }).waitFor();
 	assert.match(page.url(), /#session=blog&task=tf-feeds1$/);
-	await page.getByRole("link", { name: "All projects" }).click();
+	await page.getByRole("link", { name: "All boards" }).click();
 	await eventually(() => titles(page, "To Do"), ["Feeds", "A"]);
 	await drag(page, link(page, "A"), column(page, "Done"));
 	await eventually(() => kanban.run("show", "tf-a1").status, "done");
@@ -208,10 +208,10 @@ test("sessions are made, renamed, switched to, removed and restored, and browsin
 	const active = () =>
 		kanban.run("sessions").sessions.find((session) => session.active)?.name;
 	const choose = async (name) => {
-		await button(page, "Session actions").click();
+		await button(page, "Board actions").click();
 		await page.getByRole("button", { name }).click();
 	};
-	await button(page, "New session").click();
+	await button(page, "New board").click();
 	await enter(field(page, "Name"), "日本 notes");
 	await page.getByRole("heading", { name: "日本 notes" }).waitFor();
 	assert.equal(active(), undefined);

@@ -113,7 +113,7 @@ test("a stale claim shows on its card and is released from the inbox", async (ka
 	});
 	const page = await open();
 	await column(page, "In Progress")
-		.getByTitle("Held by codex")
+		.getByTitle("Claimed by codex")
 		.getByText("stale")
 		.waitFor();
 	await link(page, "Inbox 1").click();
@@ -206,7 +206,7 @@ test("a phone captures a tweak with a screenshot", async (kanban, open) => {
 	kanban.add("Task");
 	const page = await open(phone);
 	await page.goto(`${kanban.origin}/capture`);
-	await eventually(() => field(page, "Session").inputValue(), "shop");
+	await eventually(() => field(page, "Board").inputValue(), "shop");
 	await field(page, "What did you notice?").fill("The button is small");
 	await field(page, "Tweak").check();
 	await field(page, "Build").fill("412");

@@ -118,8 +118,8 @@ test("a double click ticks one criterion, and deletes one criterion or file", as
 	);
 	await doubleClick(
 		page,
-		button(page, "Delete icon.png"),
-		gone(button(page, "Delete icon.png")),
+		button(page, "Remove icon.png"),
+		gone(button(page, "Remove icon.png")),
 	);
 	const task = kanban.run("show", id);
 	assert.deepEqual(

@@ -21,7 +21,7 @@ async function openCapture(kanban, open) {
 	kanban.write("shop", { tasks: [] });
 	const page = await open(phone);
 	await page.goto(`${kanban.origin}/capture`);
-	await eventually(() => field(page, "Session").inputValue(), "shop");
+	await eventually(() => field(page, "Board").inputValue(), "shop");
 	return page;
 }
 

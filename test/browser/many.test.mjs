@@ -31,7 +31,7 @@ test("selected cards are tagged, scheduled, moved and dropped, each as one chang
 		await button(page, action).click();
 	};
 	const finished = () =>
-		field(page, "Selected cards").waitFor({ state: "detached" });
+		field(page, "Selected tasks").waitFor({ state: "detached" });
 
 	await selectAndPress("Tag");
 	await enter(field(page, "Add tags"), "");

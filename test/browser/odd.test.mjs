@@ -38,7 +38,7 @@ test("any id names its own task, even one that looks like another session's", as
 	);
 	assert.equal(kanban.run("show", "blog/x").status, "todo");
 	await link(page, "Task blog/x").click();
-	await button(page, "Delete task").click();
+	await button(page, "Remove task").click();
 	await eventually(() => titles(page, "Done"), []);
 	await button(page, "Undo").click();
 	await eventually(() => titles(page, "Done"), ["Task blog/x"]);
@@ -58,7 +58,7 @@ test("Undo takes back its own change, whatever came after it", async (kanban, op
 		await button(page, change).waitFor();
 	};
 	await visit(page, `view=plan&task=${id}`);
-	await undoAfterNotes("Delete icon.png");
+	await undoAfterNotes("Remove icon.png");
 	await undoAfterNotes("Accept");
 	await button(page, "Close").click();
 	await undoAfterNotes("Remove First");
@@ -163,8 +163,8 @@ test("files and criteria come back in any order, also after an agent's write", a
 	const page = await open();
 	await visit(page, `task=${id}`);
 	const removals = [
-		"Delete a.txt",
-		"Delete b.txt",
+		"Remove a.txt",
+		"Remove b.txt",
 		"Remove criterion 1",
 		"Remove criterion 1",
 	];

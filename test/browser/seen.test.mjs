@@ -65,8 +65,8 @@ test("Back closes a dialog, and one sprint's draft is not another's", async (kan
 	kanban.write("blog", { tasks: [] });
 	const page = await open();
 	await page.getByRole("link", { name: "blog" }).click();
-	await button(page, "Session actions").click();
-	await button(page, "Rename session").click();
+	await button(page, "Board actions").click();
+	await button(page, "Rename board").click();
 	await field(page, "Name").fill("news");
 	await page.goBack();
 	await heading(page, "shop").waitFor();
@@ -219,7 +219,7 @@ test("deleting a task says so if an agent had just taken it", async (kanban, ope
 	await field(page, "Write a note").waitFor();
 	const release = await holdBack(page, (request) => request.method() === "GET");
 	kanban.run("next", id, "--as=codex");
-	await button(page, "Delete task").click();
+	await button(page, "Remove task").click();
 	release();
 	await page.getByText(`codex had just taken ${id}`).waitFor();
 });

@@ -111,7 +111,7 @@ plainTest("the page works in Firefox", { skip }, async (t) => {
 	for (const [view, text] of [
 		["away", "Work by day"],
 		["activity", "todo → blocked"],
-		["memory", "Session shop"],
+		["memory", "Board shop"],
 	]) {
 		await click(`a[href$="view=${view}"]`);
 		await shows(text);

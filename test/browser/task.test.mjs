@@ -166,7 +166,7 @@ test("delete offers undo", async (kanban, open) => {
 	kanban.run("note", id, "Keep me");
 	const page = await open();
 	await link(page, "Task").click();
-	await button(page, "Delete task").click();
+	await button(page, "Remove task").click();
 	await eventually(() => titles(page, "To Do"), []);
 	await button(page, "Undo").click();
 	await link(page, "Task").waitFor();
@@ -199,8 +199,8 @@ test("files are picked, pasted and dropped; only raster images show, and the res
 			new DragEvent("drop", { dataTransfer: holding("c.html", "<html>") }),
 		);
 	}, svg);
-	await button(page, "Delete c.html").click();
-	await page.getByText("Deleted c.html").waitFor();
+	await button(page, "Remove c.html").click();
+	await page.getByText("Removed c.html").waitFor();
 	const download = page.waitForEvent("download");
 	await button(page, "a b.svg").click();
 	assert.equal(readFileSync(await (await download).path(), "utf8"), svg);

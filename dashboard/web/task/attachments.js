@@ -55,11 +55,11 @@ export function gallery(task, files, { removable } = {}) {
 			{ title: `Download ${name}`, onclick: () => download(path, name) },
 			name,
 		);
-		const remove = () => undoable(`Deleted ${name}`, "DELETE", path);
+		const remove = () => undoable(`Removed ${name}`, "DELETE", path);
 		const tools = h(
 			"div.row",
 			link,
-			removable && iconButton("trash", `Delete ${name}`, remove),
+			removable && iconButton("trash", `Remove ${name}`, remove),
 		);
 		return h("li.tile", { key: id }, thumbnail(path, file), tools);
 	};

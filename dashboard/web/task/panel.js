@@ -56,8 +56,8 @@ async function remove(ref) {
 	closePanel();
 	const { holder, live } = holdOn(ref);
 	const said = live
-		? `Deleted ${ref.id}, which ${holder} was working on`
-		: `Deleted ${ref.id}`;
+		? `Removed ${ref.id}, which ${holder} was working on`
+		: `Removed ${ref.id}`;
 	const deleted = await undoable(said, "DELETE", taskAt(ref));
 	const taker = deleted?.claim?.by;
 	if (taker && taker !== holder)
@@ -258,7 +258,7 @@ export function panel() {
 		exists &&
 			!closes(task.status) &&
 			iconButton("dropped", "Drop task", () => dropTask(ref)),
-		exists && iconButton("trash", "Delete task", () => remove(ref)),
+		exists && iconButton("trash", "Remove task", () => remove(ref)),
 		iconButton("close", "Close", closePanel),
 	);
 	// A task that was deleted meanwhile stays under the error, with whatever was being typed in it.

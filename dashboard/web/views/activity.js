@@ -55,7 +55,7 @@ function setFilter(change) {
 /** @type {(path: string) => Resource<{tasks: Hit[]}>} */
 const readSuggested = steadily();
 
-/** The task that the typed id or title fits best. A deleted one is found by its id. */
+/** The task that the typed id or title fits best. A removed one is found by its id. */
 function chosenTask() {
 	const text = filter.task.trim();
 	if (!text) return { id: "" };
@@ -112,7 +112,7 @@ function nothing() {
 	if (filter.task || filter.by) return h("p.vacant", "No matches");
 	return empty(
 		"activity",
-		"No activity yet",
+		"No history yet",
 		h("p", "Every change, by you or by an agent, is listed here."),
 	);
 }
@@ -135,7 +135,7 @@ export function activityView() {
 			filterBar(task),
 			h(
 				"p.vacant",
-				"No task has that id or title. A deleted one is found by its id.",
+				"No task has that id or title. A removed one is found by its id.",
 			),
 		];
 	return [

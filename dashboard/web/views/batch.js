@@ -156,11 +156,11 @@ export function batchBar() {
 	const count = h(
 		"strong",
 		{ role: "status" },
-		cards.length ? `${cards.length} selected` : "Choose some cards",
+		cards.length ? `${cards.length} selected` : "Choose some tasks",
 	);
 	return h(
 		"div.batch.row.wrap",
-		{ role: "group", "aria-label": "Selected cards" },
+		{ role: "group", "aria-label": "Selected tasks" },
 		count,
 		cards.length > 0 && tools(cards),
 		iconButton("close", "Stop selecting", stopSelecting),

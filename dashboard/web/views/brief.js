@@ -34,7 +34,7 @@ function partView({ name, text }) {
 		const body = { text: now, for: name, clear: !now, expect: seen ?? "" };
 		const saved = await (now
 			? write("PUT", path, body)
-			: undoable(`Erased: ${label}`, "PUT", path, body));
+			: undoable(`Cleared: ${label}`, "PUT", path, body));
 		return saved && { value: now };
 	};
 	const hint =

@@ -62,7 +62,7 @@ function worker({ holder, stale, assignee }) {
 		const staleChip = stale && chip(".amber", "", "stale");
 		return h(
 			"span.who",
-			{ title: `Held by ${holder}` },
+			{ title: `Claimed by ${holder}` },
 			avatar(holder),
 			h("span.clip", holder),
 			staleChip,
@@ -81,7 +81,7 @@ export const flags = (card) => [
 	card.next && chip(".accent", "", "Next up"),
 	card.question && chip(".amber", "question", "Question"),
 	card.rework && chip(".red", "rework", "Rework"),
-	card.human && chip(".violet", "person", "Human"),
+	card.human && chip(".violet", "person", "For a human"),
 	waitingChip(card),
 	card.shelved &&
 		chip("", "clock", [

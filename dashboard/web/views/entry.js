@@ -91,8 +91,7 @@ function diffOf(change, label) {
 		(text) => text.length > shortText || text.includes("\n"),
 	);
 	return (
-		isLong &&
-		h("div", h("span.muted", `${label}:`), wordDiff(before, after))
+		isLong && h("div", h("span.muted", `${label}:`), wordDiff(before, after))
 	);
 }
 
@@ -109,7 +108,7 @@ function rememberedDiff(change, label) {
 const deletedView = (task, gone) =>
 	h(
 		"div.row.wrap",
-		h("span", h("span.title", task.title), h("span.muted", " deleted")),
+		h("span", h("span.title", task.title), h("span.muted", " removed")),
 		button("Read", () => readDeleted(task, gone), ".quiet"),
 		gone && button("Restore", () => restore(task), ".quiet"),
 	);
@@ -151,8 +150,7 @@ export function entryView(entry, { named, undone }) {
 		h("strong", by),
 		h("span.grow", deeds[op] ?? op.replaceAll("_", " ")),
 		undone && chip("", "", "Undone"),
-		canUndo &&
-			h("button.button.quiet", { onclick: () => undo(entry) }, "Take back"),
+		canUndo && h("button.button.quiet", { onclick: () => undo(entry) }, "Undo"),
 		ago(entry.at),
 	);
 	const body = ids

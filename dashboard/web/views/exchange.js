@@ -176,7 +176,7 @@ function formatView({ extension, name, about }) {
 }
 
 function exportView() {
-	const scope = checkbox("Every session", everySession, (on) => {
+	const scope = checkbox("Every board", everySession, (on) => {
 		everySession = on;
 		redraw();
 	});

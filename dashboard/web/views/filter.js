@@ -110,7 +110,7 @@ export function filterBar(whole) {
 			"span.last",
 			iconButton(
 				"select",
-				"Select cards",
+				"Select tasks",
 				isSelecting() ? stopSelecting : startSelecting,
 				{ "aria-pressed": String(isSelecting()) },
 			),

@@ -135,7 +135,7 @@ function briefingView() {
 	);
 	const about = h(
 		"p.muted",
-		"What the next agent is told as it starts. One that holds a task gets that first.",
+		"What the next agent is told as it starts. One that has claimed a task gets that first.",
 	);
 	return section(
 		"Briefing",

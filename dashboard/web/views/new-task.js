@@ -50,7 +50,7 @@ export function newTask(column) {
 		const options = sessions().data?.sessions.map(({ name }) => name) ?? [];
 		fields.push({
 			name: "session",
-			label: "Session",
+			label: "Board",
 			options,
 			value: route.session,
 			given: true,

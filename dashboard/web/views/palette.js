@@ -78,7 +78,7 @@ function choices() {
 	const sessionChoices = names.filter(matches).map((session) => ({
 		shape: "folder",
 		label: session,
-		detail: "Session",
+		detail: "Board",
 		place: { session, task: "", all: "" },
 	}));
 	const fittingPlaces = places.filter(({ label, holds = [] }) =>
@@ -185,11 +185,11 @@ function paletteView() {
 	selected = Math.max(0, Math.min(selected, list.length - 1));
 	const box = h("input", {
 		role: "combobox",
-		"aria-label": "Search tasks and sessions",
+		"aria-label": "Search tasks and boards",
 		"aria-expanded": String(list.length > 0),
 		"aria-controls": "choices",
 		"aria-activedescendant": list.length > 0 && `choice-${selected}`,
-		placeholder: "Search tasks, notes and sessions…",
+		placeholder: "Search tasks, notes and boards…",
 		value: query,
 		oninput: (_, { value }) => setQuery(value),
 		onkeydown,

@@ -17,7 +17,12 @@ export const places = [
 		holds: ["digest"],
 	},
 	{ view: "plan", label: "Plan", shape: "plan" },
-	{ view: "activity", label: "Activity", shape: "activity" },
+	{
+		view: "activity",
+		label: "History",
+		shape: "activity",
+		holds: ["activity"],
+	},
 	{
 		view: "memory",
 		label: "Memory",

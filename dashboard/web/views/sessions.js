@@ -12,7 +12,7 @@ export function newSession() {
 	const subject = "/api/sessions";
 	const fields = [{ name: "name", label: "Name", required: true }];
 	openForm(
-		{ title: "New session", subject, action: "Create session", fields },
+		{ title: "New board", subject, action: "Create board", fields },
 		async ({ name }) => {
 			const made = await write("POST", subject, { name });
 			if (made) go({ session: made.session, all: "", view: "", task: "" });
@@ -28,7 +28,7 @@ function renameSession() {
 		{ name: "to", label: "Name", value: session, required: true },
 	];
 	openForm(
-		{ title: "Rename session", subject, action: "Rename", fields },
+		{ title: "Rename board", subject, action: "Rename", fields },
 		async ({ to }) => {
 			const renamed = await write("PATCH", subject, { to });
 			if (renamed && route.session === session)
@@ -59,7 +59,7 @@ function removeSession() {
 	openForm(form, async () => {
 		if (!(await write("DELETE", subject))) return false;
 		go({ session: "", view: "", task: "" });
-		toast(`Removed session ${session}`, { undo });
+		toast(`Removed board ${session}`, { undo });
 		return true;
 	});
 }
@@ -77,13 +77,13 @@ export function sessionMenu() {
 	const item = (shape, label, act) =>
 		button([icon(shape), label], act, ".quiet");
 	return [
-		iconButton("down", "Session actions", () => {}, { popovertarget: id }),
+		iconButton("down", "Board actions", () => {}, { popovertarget: id }),
 		h(
 			"div.menu",
 			{ id, popover: "auto", onclick: (_, menu) => menu.hidePopover() },
-			item("edit", "Rename session", renameSession),
+			item("edit", "Rename board", renameSession),
 			item("agent", "Switch to it outside projects", switchSession),
-			item("trash", "Remove session", removeSession),
+			item("trash", "Remove board", removeSession),
 		),
 	];
 }

@@ -189,7 +189,7 @@ export const settingsView = () =>
 		);
 		const rules = settings.filter(({ rule }) => rule);
 		return [
-			group("For every session", personal.map(settingView)),
+			group("For every board", personal.map(settingView)),
 			section("Columns", null, columnsView(columns)),
 			group(`Rules of ${route.session}`, rules.map(settingView)),
 			section("This browser", null, h("div.box", notifyChoice())),

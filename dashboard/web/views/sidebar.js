@@ -100,7 +100,7 @@ function sessionList() {
 		{ all: "1", view: currentPlace().all ? route.view : "" },
 		Boolean(route.all) && "true",
 		icon("all"),
-		h("span.grow", "All projects"),
+		h("span.grow", "All boards"),
 		h("span.count", known && open),
 	);
 	const finder = h(
@@ -111,7 +111,7 @@ function sessionList() {
 	);
 	return h(
 		"nav.scroll.grow",
-		{ "aria-label": "Sessions" },
+		{ "aria-label": "Boards" },
 		everything,
 		list.map(sessionLink),
 		!offering && finder,
@@ -154,8 +154,8 @@ export function sidebar() {
 			h("nav", { "aria-label": "Views" }, places.map(placeLink)),
 			h(
 				"div.heading",
-				h("h2", "Sessions"),
-				iconButton("plus", "New session", newSession),
+				h("h2", "Boards"),
+				iconButton("plus", "New board", newSession),
 			),
 			sessionList(),
 			unsentButton(),
