@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 
+	"kanban/board/flow"
 	"kanban/recall"
 	"kanban/store"
 )
@@ -166,9 +167,9 @@ func outlines(d *store.Draft, q question) func(place int) *store.Task {
 		values := d.Values(facet)
 		fills = append(fills, func(place int) { *field = values.At(place) })
 	}
-	fill(&t.UpdatedAt, store.Facet{Name: "updated", Of: func(t *store.Task) string { return t.UpdatedAt }})
+	fill(&t.UpdatedAt, flow.UpdatedFacet())
 	if len(q.statuses) > 0 {
-		fill(&t.Status, store.Facet{Name: "status", Of: func(t *store.Task) string { return t.Status }})
+		fill(&t.Status, flow.StatusFacet())
 	}
 	if q.only != nil {
 		fill(&t.ID, store.IDFacet())

@@ -52,32 +52,46 @@ func (b *builder) number(word string) int {
 
 // uses are those of one word in a stretch of documents.
 type uses struct {
-	number   int
-	postings []byte
-	lastDoc  int
-	titled   bool
+	number        int
+	all, inTitles postings
 }
 
 func (u *uses) add(doc int, z zone) {
-	u.postings = appendPosting(u.postings, doc-u.lastDoc, z)
-	u.lastDoc = doc
-	u.titled = u.titled || z == titleZone
+	u.all.add(doc, z)
+	if z == titleZone {
+		u.inTitles.add(doc, z)
+	}
 }
 
-// join adds the uses in a later stretch, whose first gap was counted from the first document of all.
 func (u *uses) join(later *uses) {
-	if u.postings == nil {
-		*u = *later
+	u.all.join(later.all)
+	u.inTitles.join(later.inTitles)
+}
+
+// postings have a varint for each use of a word: how many documents it comes after the last, and its zone.
+type postings struct {
+	data    []byte
+	lastDoc int
+}
+
+func (p *postings) add(doc int, z zone) {
+	p.data = binary.AppendUvarint(p.data, uint64(doc-p.lastDoc)<<zoneBits|uint64(z))
+	p.lastDoc = doc
+}
+
+// join adds the postings of a later stretch, of which the first was counted from the first document of all.
+func (p *postings) join(later postings) {
+	if p.data == nil {
+		*p = later
 		return
 	}
-	if later.postings == nil {
+	if later.data == nil {
 		return
 	}
-	first, size := binary.Uvarint(later.postings)
-	u.postings = binary.AppendUvarint(u.postings, first-uint64(u.lastDoc)<<zoneBits)
-	u.postings = append(u.postings, later.postings[size:]...)
-	u.lastDoc = later.lastDoc
-	u.titled = u.titled || later.titled
+	first, size := binary.Uvarint(later.data)
+	p.add(int(first>>zoneBits), zone(first&zoneMask))
+	p.data = append(p.data, later.data[size:]...)
+	p.lastDoc = later.lastDoc
 }
 
 // A reader indexes one stretch of documents.
@@ -163,22 +177,21 @@ func (b *builder) pack(readers []*reader) []byte {
 			all[u.number].join(u)
 		}
 	}
-	postings := make([][]byte, len(all))
-	var outlines, titled []byte
+	anywhere := make([][]byte, len(all))
+	inTitles := make([][]byte, len(all))
+	var outlines []byte
 	for number, u := range all {
-		postings[number] = u.postings
+		anywhere[number] = u.all.data
+		inTitles[number] = u.inTitles.data
 		var o outline
 		if number >= firstWord {
 			o = outlineOf([]byte(b.words[number]))
 		}
 		outlines = appendNumber(outlines, int(o.opening)|int(o.ending)<<16)
-		if number >= firstWord && u.titled {
-			titled = appendNumber(titled, number)
-		}
 	}
 
-	lists := [][][]byte{postings, b.texts, b.branches}
-	rows := [][]byte{outlines, titled, b.records}
+	lists := [][][]byte{anywhere, inTitles, b.texts, b.branches}
+	rows := [][]byte{outlines, b.records}
 	size := numberBytes + listSize(b.words) + listSize(rows)
 	for _, items := range lists {
 		size += numberBytes + listSize(items)

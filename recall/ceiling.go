@@ -7,8 +7,8 @@ import "slices"
 // them to stand as near as can be gives a ceiling, and only the documents with a high one need be read.
 
 const (
-	// blockDocs are glimpsed at a time, so that their glimpses stay in the processor's cache.
-	blockDocs = 128
+	// blockGlimpses, each of one term in one document, are made at a time, and stay in the processor's cache.
+	blockGlimpses = 512
 	// roundingRoom lifts a ceiling above all that rounding could add to the score or take from the ceiling.
 	roundingRoom = 1 + 1e-6
 )
@@ -56,7 +56,7 @@ type estimator struct {
 
 // prospects gives the candidates in the indexes, but for those that have been read.
 func (found *lookup) prospects(s *scorer, read placeSet, q *Query) prospects {
-	block := min(blockDocs, found.library.size)
+	block := min(blockGlimpses/len(s.terms), found.library.size)
 	est := &estimator{scorer: s, glimpses: make([]glimpse, block), ofTerms: make([]termGlimpse, block*len(s.terms))}
 	all := make(prospects, 0, found.library.size)
 	for i := range found.shelves {
@@ -102,7 +102,7 @@ func (est *estimator) startOn(shelf *shelfLookup) {
 		}
 		word.credits = est.credits[first:]
 		if len(word.credits) > 0 {
-			word.cursor = shelf.index.firstUse(linked.number)
+			word.cursor = firstUse(shelf.index.postings.at(linked.number))
 			est.words = append(est.words, word)
 		}
 	}
@@ -112,7 +112,7 @@ func (est *estimator) startOn(shelf *shelfLookup) {
 // does the same for every zone: a branch would be taken wrongly half the time.
 func (est *estimator) addUses(word *creditedWord, start, end int) {
 	c := word.cursor
-	for ; c.doc < end; c.next() {
+	for ; c.doc < end; c = c.next() {
 		i := c.doc - start
 		whole := &est.glimpses[i]
 		whole.spelt[c.zone] += word.mostSpelt

@@ -19,16 +19,16 @@ func (l *Library) TitleWords(wanted func(word string) bool) map[string][]int32 {
 	places := map[string][]int32{}
 	for i := range l.shelves {
 		s := &l.shelves[i]
-		for k := range len(s.index.titled) / numberBytes {
-			number := numberAt(s.index.titled, k)
-			word := s.index.words.at(number)
-			if !wanted(word) {
+		for number := firstWord; number < s.index.words.len(); number++ {
+			postings := s.index.titled.at(number)
+			if postings == "" || !wanted(s.index.words.at(number)) {
 				continue
 			}
-			found := places[word]
-			for c := s.index.firstUse(number); c.doc != pastLast; c.next() {
-				if c.zone == titleZone && s.placeNow[c.doc] != gone {
-					found = append(found, s.placeNow[c.doc])
+			word := s.index.words.at(number)
+			found := slices.Grow(places[word], len(postings))
+			for c := firstUse(postings); c.doc != pastLast; c = c.next() {
+				if place := s.placeNow[c.doc]; place != gone {
+					found = append(found, place)
 				}
 			}
 			places[word] = found
@@ -49,7 +49,7 @@ func (l *Library) TitlesHolding(pieces []string) [][]int {
 	holders := make([][]int, len(pieces))
 	folded := map[int]string{}
 	for i, piece := range pieces {
-		likely, unknown := l.mayHold(piece, titleZone)
+		likely, unknown := l.mayHold(piece, func(ix *index) *list { return &ix.titled })
 		// A word of an unspaced script is spelt just as its text is.
 		first, _ := utf8.DecodeRuneInString(piece)
 		wordsTell := classOf(first) == unspaced && slices.Contains(cluesOf(piece), piece)
@@ -71,12 +71,12 @@ func (l *Library) TitlesHolding(pieces []string) [][]int {
 
 // MayHold yields in order the places of all documents in which one part, once folded, holds a piece, and of few others.
 func (l *Library) MayHold(piece string) iter.Seq[int] {
-	likely, _ := l.mayHold(piece, laterZone)
+	likely, _ := l.mayHold(piece, func(ix *index) *list { return &ix.postings })
 	return likely.all
 }
 
-// mayHold looks in the zones up to last. The unknown documents are those of the likely ones whose words cannot tell.
-func (l *Library) mayHold(piece string, last zone) (likely, unknown placeSet) {
+// mayHold goes by one list of postings. The unknown documents are those of the likely ones whose words cannot tell.
+func (l *Library) mayHold(piece string, postings func(*index) *list) (likely, unknown placeSet) {
 	// A further clue costs more than the reading of so few documents.
 	const fewEnough = 4
 	likely = l.everyPlace()
@@ -85,7 +85,7 @@ func (l *Library) mayHold(piece string, last zone) (likely, unknown placeSet) {
 		for i := range l.shelves {
 			s := &l.shelves[i]
 			for word := range s.index.words.holding(clue) {
-				s.mark(having, word, last)
+				s.mark(having, postings(&s.index).at(word))
 			}
 		}
 		likely.keepOnly(having)
@@ -96,7 +96,7 @@ func (l *Library) mayHold(piece string, last zone) (likely, unknown placeSet) {
 	unknown = l.unindexedSet()
 	for i := range l.shelves {
 		if s := &l.shelves[i]; s.Index != "" {
-			s.mark(unknown, oddity, last)
+			s.mark(unknown, postings(&s.index).at(oddity))
 		}
 	}
 	likely.addAll(unknown)

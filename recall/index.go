@@ -10,10 +10,10 @@ import (
 type index struct {
 	words    list   // the spelling of each word
 	postings list   // for each word, where it stands
+	titled   list   // for each word, those of its postings that are in titles
 	texts    list   // for each document, the numbers of its words as varints
 	branches list   // for each document, a list
 	outlines string // for each word, a number
-	titled   string // the numbers of the words that some title has
 	records  string // for each document
 }
 
@@ -48,10 +48,10 @@ func openIndex(data string) index {
 	return index{
 		words:    openList(section()),
 		postings: openList(section()),
+		titled:   openList(section()),
 		texts:    openList(section()),
 		branches: openList(section()),
 		outlines: section(),
-		titled:   section(),
 		records:  section(),
 	}
 }
@@ -93,7 +93,11 @@ const (
 	tagsZone
 	openingZone // the first words of the description
 	laterZone
+)
+
+const (
 	zoneBits = 2
+	zoneMask = 1<<zoneBits - 1
 )
 
 func zoneOf(part, place int) zone {
@@ -108,42 +112,34 @@ func zoneOf(part, place int) zone {
 	return laterZone
 }
 
-// appendPosting notes one use of a word, so many documents after its last.
-func appendPosting(postings []byte, gap int, z zone) []byte {
-	return binary.AppendUvarint(postings, uint64(gap)<<zoneBits|uint64(z))
-}
-
-// A cursor goes through the uses of one word, in the order of their documents.
+// A cursor is at one use of a word. They come in the order of their documents. It is passed by value, and is just
+// small enough for the compiler to keep in registers.
 type cursor struct {
-	postings string
-	at       int
-	doc      int // pastLast after the last use
-	zone     zone
+	rest string // of the postings
+	doc  int    // pastLast after the last use
+	zone zone
 }
 
 const pastLast = math.MaxInt
 
-func (ix *index) firstUse(word int) cursor {
-	c := cursor{postings: ix.postings.at(word)}
-	c.next()
-	return c
-}
+func firstUse(postings string) cursor { return cursor{rest: postings}.next() }
 
-func (c *cursor) next() {
-	if c.at == len(c.postings) {
-		c.doc = pastLast
-		return
+func (c cursor) next() cursor {
+	if c.rest == "" {
+		return cursor{doc: pastLast}
 	}
-	var posting int
-	posting, c.at = varintAt(c.postings, c.at)
-	c.doc += posting >> zoneBits
-	c.zone = zone(posting & (1<<zoneBits - 1))
+	posting, end := varintAt(c.rest, 0)
+	return cursor{rest: c.rest[end:], doc: c.doc + posting>>zoneBits, zone: zone(posting & zoneMask)}
 }
 
-// mark adds to a set the documents of a shelf that have a word in a zone up to the last one given.
-func (s *shelf) mark(set placeSet, word int, last zone) {
-	for c := s.index.firstUse(word); c.doc != pastLast; c.next() {
-		if place := s.placeNow[c.doc]; c.zone <= last && place != gone {
+// mark adds to a set the documents that some postings name, if the shelf still has them.
+func (s *shelf) mark(set placeSet, postings string) {
+	doc := 0
+	for at := 0; at < len(postings); {
+		var posting int
+		posting, at = varintAt(postings, at)
+		doc += posting >> zoneBits
+		if place := s.placeNow[doc]; place != gone {
 			set.add(int(place))
 		}
 	}

@@ -142,7 +142,7 @@ func TestAnIndexChangesNoAnswer(t *testing.T) {
 }
 
 func TestNoScoreIsAboveItsCeiling(t *testing.T) {
-	l := NewLibrary(indexedShelfOf(crowdOf(rand.New(rand.NewPCG(3, 4)), 2*blockDocs+1)))
+	l := NewLibrary(indexedShelfOf(crowdOf(rand.New(rand.NewPCG(3, 4)), blockGlimpses+1)))
 	rapid.Check(t, func(t *rapid.T) {
 		q := &Query{Now: now, Branch: "here"}
 		r := &ranking{library: l, matcher: newMatcher(texts(6).Draw(t, "query"))}

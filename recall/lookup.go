@@ -101,7 +101,7 @@ func (found *lookup) needingOrder() placeSet {
 		if having[half] == nil {
 			having[half] = newPlaceSet(l.size)
 		}
-		s.mark(having[half], word, laterZone)
+		s.mark(having[half], s.index.postings.at(word))
 	})
 	both := newPlaceSet(l.size)
 	for half, places := range having {

@@ -94,13 +94,11 @@ func takeCensus(m *matcher, found *lookup, collectors []*collector) (count censu
 	}
 	found.eachLink(func(s *shelf, word int, l link) {
 		h := &all[l.term]
-		if h.by(l.likeness) == nil {
-			return
+		if set := h.by(l.likeness); set != nil {
+			s.mark(set, s.index.postings.at(word))
 		}
-		for c := s.index.firstUse(word); c.doc != pastLast; c.next() {
-			if place := s.placeNow[c.doc]; place != gone {
-				h.add(int(place), l.likeness, c.zone == titleZone)
-			}
+		if l.likeness <= inflected {
+			s.mark(h.titled, s.index.titled.at(word))
 		}
 	})
 
