@@ -154,21 +154,22 @@ func (w *cachedWorld) same(what any, got, want string) {
 
 func (w *cachedWorld) compareReads() {
 	id := w.anID()
-	unseen := Caller{Agent: true, Name: "ada", Unseen: true, Style: tools}
+	// An agent with a task would use its news up at the first call.
+	newcomer := Caller{Agent: true, Name: "cy", Style: tools}
 	requests := []request{
 		{person, "show", Args{"id": id}},
 		{person, "show", Args{"id": strings.ToUpper(strings.TrimPrefix(id, "tf-"))}},
 		{person, "show", Args{"id": fmt.Sprint("#", w.random.IntN(90))}},
 		{person, "list", nil},
-		{unseen, "list", Args{"status": "open", "tag": w.words(1)}},
+		{newcomer, "list", Args{"status": "open", "tag": w.words(1)}},
 		{person, "list", Args{"ready": true}},
 		{person, "status", nil},
 		{person, "inbox", nil},
 		{person, "export", Args{"format": "csv"}},
-		{unseen, "recall", nil},
+		{newcomer, "recall", nil},
 		{person, "recall", Args{"context": w.words(3)}},
 		{person, "recall", Args{"context": w.words(1), "status": "open"}},
-		{unseen, "remind", Args{"at": "prompt", "prompt": "Why does " + w.words(3) + " fail in " + id + "?"}},
+		{newcomer, "remind", Args{"at": "prompt", "prompt": "Why does " + w.words(3) + " fail in " + id + "?"}},
 	}
 	w.random.Shuffle(len(requests), func(i, j int) { requests[i], requests[j] = requests[j], requests[i] })
 	plain := w.uncached()
