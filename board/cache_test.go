@@ -398,3 +398,36 @@ func TestRedactReachesTheCache(t *testing.T) {
 		t.Errorf("the secret is still in %s", paths)
 	}
 }
+
+// FuzzCachedCall makes any call on a cached board that has facts, and on a copy with no cache.
+func FuzzCachedCall(f *testing.F) {
+	for op, args := range map[string]string{
+		"remember": `{"text": "The retry cache is per shard", "paths": "a.go", "task": "tf-n20"}`,
+		"remind":   `{"at": "prompt", "prompt": "Why is \"retry cache\" in tf-n20 slow?"}`,
+		"recall":   `{"context": "retyr tokens", "status": "open", "also": "queue"}`,
+		"list":     `{"parent": "n12", "sort": "due"}`,
+		"move":     `{"id": "n30", "status": "qa", "after": "n11"}`,
+		"forget":   `{"id": "f-first"}`,
+	} {
+		f.Add(op, args)
+	}
+	f.Fuzz(func(t *testing.T, op, text string) {
+		r := request{caller: person, op: op}
+		if store.Loose([]byte(text), &r.args) != nil {
+			return
+		}
+		w := newCachedWorld(t, 0)
+		b := w.board()
+		b.ID = "b-fuzz"
+		b.Facts = []store.Fact{{ID: "f-first", Text: "A token is kept for each shard", At: daysAgo(3)}}
+		w.check(store.WriteFile(w.file(), store.Encode(b)))
+		w.must(person, "recall", Args{"context": "token"})
+		plain := w.uncached()
+		for _, r := range []request{r, {person, "recall", nil}} {
+			want := strings.ReplaceAll(r.answerOf(plain()), plain().Home.Dir, w.Home.Dir)
+			command := w.command()
+			command.Home.Fleeting = false // The mapped files of so many runs would pile up.
+			w.same(r, r.answerOf(command), want)
+		}
+	})
+}

@@ -182,7 +182,7 @@ func (c *cache) load(name string) string {
 // The file is made before the work starts, and its folder is not made here. So a redaction, which deletes the folder,
 // also reaches what a reader is still working out from the board as it was.
 func (c *cache) build(name string, work func() []byte) string {
-	const abandonedAfter = 10 * time.Minute
+	const abandonedAfter = time.Minute
 	const unfinished = ".tmp"
 	folder := c.home.cacheFolder(c.session)
 	for _, old := range olderThan(abandonedAfter, folder) {

@@ -9,7 +9,8 @@ import (
 	"kanban/test/harness"
 )
 
-// hookProbes time the events of one turn after the start, each as the whole process that a client runs.
+// hookProbes time the start and the events of one turn, each as the whole process that a client runs, beside a
+// process that does nothing.
 func hookProbes(r *rig) []probe {
 	type event = map[string]any
 	file := event{"file_path": "README.md"}
@@ -31,7 +32,10 @@ func hookProbes(r *rig) []probe {
 		{row: "hook, end of turn", sent: event{"hook_event_name": "Stop", "last_assistant_message": "Done."}},
 		{row: "hook, end", sent: event{"hook_event_name": "SessionEnd"}},
 	}
-	var probes []probe
+	probes := []probe{
+		command("version", "CLI", r.Sandbox, "kanban", "version"),
+		command("hook", "CLI", r.Sandbox, "tf-", "hook", "claude"),
+	}
 	for _, e := range events {
 		var input, reply string
 		var err error

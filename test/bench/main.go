@@ -36,6 +36,7 @@ type bench struct {
 func (b *bench) sections() []section {
 	return []section{
 		{"everyday", b.everyday},
+		{"cold", b.cold},
 		{"operations", b.operations},
 		{"shapes", b.shapes},
 		{"exchange", b.exchange},
@@ -52,15 +53,15 @@ type section struct {
 
 func main() {
 	b := &bench{figures: map[cell]float64{}}
-	const all = "everyday,peer-commands,operations,shapes,exchange,writers,memory,endurance"
+	const all = "everyday,cold,peer-commands,operations,shapes,exchange,writers,memory,endurance"
 	flag.StringVar(&b.kanban, "kanban", "", "the binary to measure")
 	flag.StringVar(&b.boards, "boards", "", "a folder of real boards, each NAME/tasks.json")
 	flag.IntVar(&b.rounds, "rounds", 21, "the most runs of one measurement")
 	flag.DurationVar(&b.patience, "patience", 4*time.Second, "how long to repeat one table's runs, once each has three")
-	only := flag.String("only", all, "the sections to run; targets stands for everyday,writers,memory")
+	only := flag.String("only", all, "the sections to run; targets stands for everyday,cold,writers,memory")
 	sizes := flag.String("sizes", "100,3000,30000", "the numbers of tasks")
 	flag.Parse()
-	b.only = strings.Split(strings.ReplaceAll(*only, "targets", "everyday,writers,memory"), ",")
+	b.only = strings.Split(strings.ReplaceAll(*only, "targets", "everyday,cold,writers,memory"), ",")
 	for _, name := range b.only {
 		if !slices.Contains(strings.Split(all, ","), name) {
 			fmt.Fprintf(os.Stderr, "There is no section %q. Choose from %s.\n", name, all)

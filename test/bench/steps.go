@@ -25,14 +25,15 @@ func (s step) op() string { return strings.Split(s.name, ",")[0] }
 
 // The steps that the targets name.
 const (
-	afterWrite = "recall, straight after a write"
-	sentence   = "recall, a sentence"
-	afterOther = "note, after another process wrote"
+	afterWrite     = "recall, straight after a write"
+	showAfterWrite = "show, straight after a write"
+	sentence       = "recall, a sentence"
+	afterOther     = "note, after another process wrote"
 )
 
 const openStatuses = "todo,in-progress,blocked,review,backlog"
 
-// everydaySteps leave the board as they found it, but for a few notes.
+// everydaySteps leave the board as they found it, but for a few notes and retired facts.
 func everydaySteps() []step {
 	return []step{
 		{name: "create", args: "title=$title description=$text", cli: "add {title}", http: "POST S/tasks", keep: "id"},
@@ -62,6 +63,9 @@ func everydaySteps() []step {
 		{name: "recall, no topic", cli: "recall", http: "GET S/recall", want: "tf-"},
 		{name: afterOther, args: "id=$id note=$title", http: "POST T/notes"},
 		{name: "move", args: "id=$id status=backlog", cli: "move {id} {status}", http: "POST T/move", want: "$id"},
+		{name: showAfterWrite, args: "id=$old", cli: "show {id}", http: "GET T", want: "$old"},
+		{name: "remember", args: "text=$title", cli: "remember {text}", http: "POST S/facts", keep: "fact"},
+		{name: "forget", args: "id=$fact", cli: "forget {id}", http: "DELETE S/facts/{id}", want: "$fact"},
 		{name: "next", args: "agent=builder", cli: "next", http: "POST S/next", keep: "held"},
 		{name: "release", args: "id=$held agent=builder", cli: "release {id}", http: "POST T/release", want: "$held"},
 		{name: "remove", args: "ids=$id", cli: "remove {ids}", http: "DELETE S/tasks/{ids}", want: "$id"},
@@ -191,7 +195,7 @@ func taskSteps() []step {
 func memorySteps() []step {
 	return []step{
 		{
-			name: "remember",
+			name: "remember, about a file",
 			args: "text=$title paths=README.md",
 			cli:  "remember {text}",
 			http: "POST S/facts",

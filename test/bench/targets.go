@@ -30,6 +30,7 @@ func (b *bench) targets() {
 	b.commandTargets()
 	b.serverTargets()
 	b.startTargets()
+	b.coldTargets()
 	b.writerTargets()
 	b.sizeTargets()
 	b.growthTargets()
@@ -109,12 +110,12 @@ func (b *bench) startTargets() {
 		rows             []string
 		atUsual, atLarge float64
 	}{
-		{rows: []string{"show"}, atUsual: 1.3, atLarge: 1.5},
-		{rows: []string{"recall", sentence, "hook, prompt with a subject"}, atUsual: 1.7, atLarge: 3},
+		{rows: []string{"show", showAfterWrite}, atUsual: 1.3, atLarge: 1.5},
+		{rows: []string{"recall", afterWrite, sentence, "hook, prompt with a subject"}, atUsual: 1.7, atLarge: 3},
 		{rows: []string{"hook"}, atUsual: 1.5, atLarge: 2},
 		{rows: []string{"hook, file read", "hook, end of turn"}, atUsual: 1.3, atLarge: 1.5},
 		{rows: []string{"list"}, atUsual: 1.6, atLarge: 6},
-		{rows: []string{"create", "note", "move"}, atUsual: 2, atLarge: 6},
+		{rows: []string{"create", "note", "move", "remember"}, atUsual: 2, atLarge: 6},
 	}
 	overStart := func(size int, row string) float64 {
 		return b.everydayTime(size, row, "CLI") / b.everydayTime(size, "version", "CLI")

@@ -69,9 +69,7 @@ func (b *bench) everyday() {
 		}
 		probes := b.fronts(w, everydaySteps(), nil, floors...)
 		probes = append(probes,
-			command("version", "CLI", ours.Sandbox, "kanban", "version"),
 			command("version", linked, floor, "done", "start"),
-			command("hook", "CLI", ours.Sandbox, "tf-", "hook", "claude"),
 			start("MCP", ours.Sandbox, "mcp"),
 			start(linked, floor, "greet"),
 		)
@@ -92,6 +90,8 @@ type shape struct {
 	title   string
 	reshape func(w *workload)
 	furnish func(r *rig)
+	// real boards get every operation, and the others those that their shape could slow.
+	real bool
 }
 
 func (b *bench) shapes() {
@@ -111,7 +111,14 @@ func (b *bench) shapes() {
 			w := generate(usual, english)
 			s.reshape(&w)
 			steps := slices.Concat(everydaySteps(), spanningSteps())
-			b.race(s.title, b.fronts(w, steps, s.furnish, b.bareRewrite(w)))
+			if s.real {
+				steps = slices.Concat(everydaySteps(), otherSteps())
+			}
+			hooked := b.rig("CLI", w)
+			if s.furnish != nil {
+				s.furnish(hooked)
+			}
+			b.race(s.title, append(b.fronts(w, steps, s.furnish, b.bareRewrite(w)), hookProbes(hooked)...))
 		})
 	}
 }
@@ -168,7 +175,8 @@ func (b *bench) realBoards() []shape {
 			w.word = "config"
 			w.sentence = "the command fails when the config file is missing"
 		}
-		shapes = append(shapes, shape{title: "The real board " + filepath.Base(filepath.Dir(file)), reshape: load})
+		title := "The real board " + filepath.Base(filepath.Dir(file))
+		shapes = append(shapes, shape{title: title, reshape: load, real: true})
 	}
 	return shapes
 }
