@@ -58,11 +58,11 @@ func (d *Draft) Touched() []Pair {
 			gone = append(gone, place)
 		}
 	}
-	return pair(d.Base.TasksAt(gone), after)
+	return pairUp(d.Base.TasksAt(gone), after)
 }
 
-// pair puts together the versions of each task, and leaves out one that is the very same.
-func pair(before, after []*Task) []Pair {
+// pairUp puts together the versions of each task, and leaves out one that is the very same.
+func pairUp(before, after []*Task) []Pair {
 	old := make(map[string]*Task, len(before))
 	for _, t := range before {
 		old[t.ID] = t

@@ -112,7 +112,7 @@ func (h *Home) readPatiently(session string) (*snapshot, error) {
 		pause   = 15 * time.Millisecond
 	)
 	for try := 0; ; try++ {
-		s, mayPass, err := h.read(session)
+		s, mayPass, err := h.readWhole(session)
 		if !mayPass || try == retries {
 			return s, err
 		}
@@ -120,8 +120,8 @@ func (h *Home) readPatiently(session string) (*snapshot, error) {
 	}
 }
 
-// read reads a session's file whole. mayPass is set with an error that a save in progress would explain.
-func (h *Home) read(session string) (s *snapshot, mayPass bool, err error) {
+// readWhole reads and decodes a session's file. mayPass is set with an error that a save in progress would explain.
+func (h *Home) readWhole(session string) (s *snapshot, mayPass bool, err error) {
 	const tooSlowToRetry = 16 << 20
 	path := h.TasksFile(session)
 	seen := sight(path)
@@ -147,7 +147,7 @@ func (h *Home) read(session string) (s *snapshot, mayPass bool, err error) {
 	return s, false, nil
 }
 
-// readMissing is read for a session without a file, whose board is empty only if it never had one.
+// readMissing is readWhole for a session without a file, whose board is empty only if it never had one.
 func (h *Home) readMissing(session string) (s *snapshot, mayPass bool, err error) {
 	path := h.TasksFile(session)
 	if _, err := os.Readlink(path); err == nil {

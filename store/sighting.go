@@ -48,11 +48,11 @@ func awaitSettled(path string) bool {
 	)
 	for range tries {
 		seen := sight(path)
-		if seen == nil || changeTime(seen).IsZero() {
-			return false
+		if seen == nil || seen.settled {
+			return seen != nil
 		}
-		if seen.settled {
-			return true
+		if ahead := changeTime(seen).Sub(fileClock()); ahead.Abs() > tries*pause {
+			return false
 		}
 		time.Sleep(pause)
 	}
@@ -63,10 +63,10 @@ func (s *sighting) String() string {
 	return fmt.Sprint(inode(s), s.Size(), s.ModTime().UnixNano(), changeTime(s).UnixNano())
 }
 
-func (a *sighting) same(b *sighting) bool {
-	if a == nil || b == nil {
+func (s *sighting) same(other *sighting) bool {
+	if s == nil || other == nil {
 		return false
 	}
-	sameTimes := a.ModTime().Equal(b.ModTime()) && changeTime(a).Equal(changeTime(b))
-	return os.SameFile(a.FileInfo, b.FileInfo) && a.Size() == b.Size() && sameTimes
+	sameTimes := s.ModTime().Equal(other.ModTime()) && changeTime(s).Equal(changeTime(other))
+	return os.SameFile(s.FileInfo, other.FileInfo) && s.Size() == other.Size() && sameTimes
 }

@@ -90,7 +90,7 @@ func spanningSteps() []step {
 		},
 		{name: "sessions", cli: "sessions", http: "GET /api/sessions", want: session},
 		{
-			name: "recall, all sessions",
+			name: "recall, all boards",
 			args: "context=$word all=true",
 			cli:  "recall {context}",
 			http: "GET S/recall",

@@ -100,7 +100,7 @@ func (b *bench) shapes() {
 		{title: "A chain of 3000 dependencies", reshape: chain},
 		{title: "3000 tasks in Japanese", reshape: func(w *workload) { *w = generate(usual, japanese) }},
 		{
-			title:   "200 sessions of 100 tasks",
+			title:   "200 boards of 100 tasks",
 			reshape: func(w *workload) { w.tasks = w.tasks[:small] },
 			furnish: addSessions,
 		},
