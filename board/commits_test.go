@@ -56,6 +56,27 @@ func TestTheCacheOfCommitsChangesNoAnswer(t *testing.T) {
 	}
 }
 
+func TestShowFollowsAWorktreeThatIsMovedOrRemoved(t *testing.T) {
+	r := newRepo(t)
+	id := r.create(Args{"title": "Work"})
+	show := func() string {
+		time.Sleep(30 * time.Millisecond) // An answer is kept only once git's files have stood still.
+		return r.must(r.director(), "show", Args{"id": id})
+	}
+	here, there := t.TempDir()+"/here", t.TempDir()+"/there"
+	r.git("worktree", "add", "-q", "-b", "side", here)
+	r.git("-C", here, "commit", "-q", "--allow-empty", "-m", "Start on "+id)
+	r.holds(show(), "branch side, worktree here")
+	r.git("worktree", "move", here, there)
+	r.holds(show(), "branch side, worktree there")
+	r.git("-C", there, "switch", "-q", "--detach")
+	r.lacks(show(), "worktree")
+	r.git("-C", there, "switch", "-q", "side")
+	r.holds(show(), "worktree there")
+	r.git("worktree", "remove", there)
+	r.lacks(show(), "worktree")
+}
+
 func TestImportedIDsAreCitedToo(t *testing.T) {
 	r := newRepo(t)
 	r.create(Args{"title": "First"})

@@ -35,12 +35,14 @@ func splitNames(listed string) []string {
 // remembered asks git about commits, and keeps the answer in the cache until a branch moves.
 // A question that failed, or took too long, has an empty answer for as long.
 func (c *Checkout) remembered(args ...string) (string, error) {
-	return c.rememberedAs(func(answer string) string { return answer }, args...)
+	return c.rememberedAs(whole, (*git.Repo).RefPlaces, args...)
 }
 
-// rememberedAs keeps only a digest of a long answer.
-func (c *Checkout) rememberedAs(digest func(answer string) string, args ...string) (string, error) {
-	state, settled := c.refsState()
+func whole(answer string) string { return answer }
+
+// rememberedAs keeps only a digest of a long answer, for as long as some of git's files stay as they are.
+func (c *Checkout) rememberedAs(digest func(answer string) string, places gitPlaces, args ...string) (string, error) {
+	state, settled := c.stateOf(places)
 	if c.Cache == "" || state == "" {
 		fresh, err := c.ask(args...)
 		return digest(fresh), err
@@ -83,9 +85,12 @@ func cacheHeader(state string, answer []byte) string {
 	return fmt.Sprint(state, " ", crc32.ChecksumIEEE(answer))
 }
 
-// refsState changes whenever a branch or a HEAD does, since git replaces the file of each. It is not settled while
+// gitPlaces lists the files of a repository on which an answer rests.
+type gitPlaces func(*git.Repo) []string
+
+// stateOf changes whenever one of those files does, since git replaces it. It is not settled while
 // the last change is so recent that the next could get the same time.
-func (c *Checkout) refsState() (state string, settled bool) {
+func (c *Checkout) stateOf(places gitPlaces) (state string, settled bool) {
 	const tick = 25 * time.Millisecond
 	repo := git.At(c.Top)
 	if repo == nil {
@@ -93,7 +98,7 @@ func (c *Checkout) refsState() (state string, settled bool) {
 	}
 	var description []byte
 	var newest time.Time
-	for _, place := range repo.RefPlaces() {
+	for _, place := range places(repo) {
 		_ = filepath.WalkDir(place, func(name string, entry fs.DirEntry, err error) error {
 			// A folder's time covers the files in it, of which there may be thousands.
 			if err != nil || name != place && !entry.IsDir() {

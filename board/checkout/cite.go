@@ -10,6 +10,7 @@ import (
 
 	"kanban/board/slice"
 	"kanban/store"
+	"kanban/store/git"
 )
 
 // recentCommits bounds how far back commits are looked through, so that a huge repository stays quick.
@@ -95,7 +96,7 @@ func idWords(message string) string {
 func (c *Checkout) citations() string {
 	if c.cited == nil {
 		args := []string{"log", "-n", strconv.Itoa(recentCommits), "-z", "--no-show-signature", "--format=%H %ct %B"}
-		lines, _ := c.rememberedAs(digestLog, append(args, everyBranch()...)...)
+		lines, _ := c.rememberedAs(digestLog, (*git.Repo).RefPlaces, append(args, everyBranch()...)...)
 		c.cited = &lines
 	}
 	return *c.cited
@@ -264,7 +265,8 @@ func (c *Checkout) BranchesWith(commit string) []string {
 
 // WorktreeOf gives the folder in which a branch is checked out, or "".
 func (c *Checkout) WorktreeOf(branch string) string {
-	folder, _ := c.ask("for-each-ref", "--format=%(worktreepath)", "refs/heads/"+branch)
+	question := []string{"for-each-ref", "--format=%(worktreepath)", "refs/heads/" + branch}
+	folder, _ := c.rememberedAs(whole, (*git.Repo).WorktreePlaces, question...)
 	return strings.TrimSpace(folder)
 }
 
