@@ -15,8 +15,8 @@ const (
 	// Most commands end before collecting garbage would pay, so the first collection waits for 128 MB.
 	firstGrowth = 3200
 	usualGrowth = 100
-	// A server gives some time for less memory.
-	serverGrowth = 30
+	// A server gives some time for less memory, and so does a sync.
+	frugalGrowth = 30
 )
 
 // Past this size, which only the largest boards and imports reach, garbage is collected as often as it takes.
@@ -26,10 +26,16 @@ func main() {
 	debug.SetMemoryLimit(softLimit)
 	debug.SetGCPercent(firstGrowth)
 	// The cleanup of a value that nobody holds runs after the first collection.
-	afterFirst := runtime.AddCleanup(new([32]byte), func(percent int) { debug.SetGCPercent(percent) }, usualGrowth)
-	lasting := func() {
+	setGrowth := func(percent int) { debug.SetGCPercent(percent) }
+	afterFirst := runtime.AddCleanup(new([32]byte), setGrowth, usualGrowth)
+	process := cli.Process{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
+	process.Lasting = func() {
 		afterFirst.Stop()
-		debug.SetGCPercent(serverGrowth)
+		setGrowth(frugalGrowth)
 	}
-	os.Exit(cli.Run(os.Args[1:], cli.Process{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr, Lasting: lasting}))
+	process.Bulky = func() {
+		afterFirst.Stop()
+		runtime.AddCleanup(new([32]byte), setGrowth, frugalGrowth)
+	}
+	os.Exit(cli.Run(os.Args[1:], process))
 }

@@ -241,7 +241,7 @@ func (w *cachedWorld) editByHand() {
 }
 
 func (w *cachedWorld) sync() {
-	w.check(w.command().Home.Rewrite(store.Independent, false, func(c store.Copy) (store.Copy, error) {
+	w.check(w.command().Home.Rewrite(store.Independent, false, nil, func(c store.Copy) (store.Copy, error) {
 		return store.Copy{Tasks: w.reshuffled(c.Tasks), Log: c.Log}, nil
 	}))
 }

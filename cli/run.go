@@ -20,6 +20,8 @@ type Process struct {
 	Stdout, Stderr io.Writer
 	// Lasting, if set, is called when a command is about to run until it is interrupted.
 	Lasting func()
+	// Bulky, if set, is called when a command is about to hold several versions of a board.
+	Bulky func()
 }
 
 // The exit codes.

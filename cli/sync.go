@@ -38,6 +38,9 @@ func syncHome(e *env) error {
 	if e.isOn("remove-remote") {
 		return removeRemote(e)
 	}
+	if e.Bulky != nil {
+		e.Bulky()
+	}
 	report, err := gitsync.All(e.home, e.flag("remote"), e.isDirector())
 	e.warn(report.Notices)
 	if err == nil && e.isOn("json") {

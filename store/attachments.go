@@ -62,14 +62,15 @@ func attachmentsToMove(touched []*Task, after *Draft) map[string]bool {
 	if len(moving) == 0 {
 		return nil
 	}
-	inUse := attachmentIDs(after.withAttachments())
+	inUse := attachmentIDs(after.WithAttachments())
 	for id := range moving {
 		moving[id] = inUse[id]
 	}
 	return moving
 }
 
-func (d *Draft) withAttachments() []*Task {
+// WithAttachments lists the tasks that have any.
+func (d *Draft) WithAttachments() []*Task {
 	return d.Having(Flag("attached", func(t *Task) bool { return len(t.Attachments) > 0 }))
 }
 

@@ -10,18 +10,40 @@ import (
 
 // Copy is a session's files as one machine or one commit has them, without the archives of its history. A missing
 // file is nil.
-type Copy struct{ Tasks, Log []byte }
+type Copy struct {
+	Tasks, Log []byte
+	// Decoder, if set, is shared with other copies of the session.
+	Decoder *Decoder
+	// live is what the home knew of the session's file when the copy was made, if anything.
+	live *snapshot
+}
 
 // Board decodes the copy's tasks.json.
 func (c Copy) Board() (*Board, error) {
 	if c.Tasks == nil {
 		return &Board{Version: Version}, nil
 	}
-	return Decode(c.Tasks)
+	return c.Decoder.Decode(c.Tasks)
+}
+
+// View is Board for a caller that needs few tasks. It decodes no others if the cache knows the file.
+func (c Copy) View() (*Draft, error) {
+	if s := c.live; s != nil && s.layout != "" && *s.sum == checksumOf(c.Tasks) {
+		return newSnapshot(bytes.NewReader(c.Tasks), *s.sum, s.head, s.layout, s.cache).view(), nil
+	}
+	b, err := c.Board()
+	if err != nil {
+		return nil, err
+	}
+	return View(b), nil
 }
 
 // Head is what the copy's board says besides its tasks, and is empty if that cannot be read.
 func (c Copy) Head() *Board {
+	file := bytes.NewReader(c.Tasks)
+	if head := readUpToTasks(file); head != nil && endsWithTasks(file) {
+		return head
+	}
 	head := &Board{}
 	if cut := cutAtLines(c.Tasks); cut != nil && Loose(cut.head, head) == nil {
 		return head
@@ -54,13 +76,13 @@ func (h *Home) copyLocked(session string) (Copy, error) {
 		return Copy{}, err
 	}
 	log, err := ReadIfThere(h.ActivityFile(session))
-	return Copy{Tasks: tasks, Log: log}, err
+	return Copy{Tasks: tasks, Log: log, live: h.recognised(session)}, err
 }
 
 // Rewrite is Update for whole files: it writes exactly the bytes that change gives, so that machines end
 // up with the same ones. With fresh it makes the session. It gives ErrNoSession if the session is not as
-// fresh says.
-func (h *Home) Rewrite(session string, fresh bool, change func(Copy) (Copy, error)) error {
+// fresh says. The decoder may be nil.
+func (h *Home) Rewrite(session string, fresh bool, decoder *Decoder, change func(Copy) (Copy, error)) error {
 	unlock, err := h.Lock(session)
 	if err != nil {
 		return err
@@ -72,10 +94,10 @@ func (h *Home) Rewrite(session string, fresh bool, change func(Copy) (Copy, erro
 	if err := h.archiveIfLong(session); err != nil {
 		return err
 	}
-	return h.untilUnchanged(session, func() error { return h.rewriteLocked(session, change) })
+	return h.untilUnchanged(session, func() error { return h.rewriteLocked(session, decoder, change) })
 }
 
-func (h *Home) rewriteLocked(session string, change func(Copy) (Copy, error)) error {
+func (h *Home) rewriteLocked(session string, decoder *Decoder, change func(Copy) (Copy, error)) error {
 	found, err := h.loadSnapshot(session)
 	if err != nil {
 		return err
@@ -92,7 +114,7 @@ func (h *Home) rewriteLocked(session string, change func(Copy) (Copy, error)) er
 	if err != nil {
 		return err
 	}
-	before := Copy{Tasks: tasks, Log: log}
+	before := Copy{Tasks: tasks, Log: log, Decoder: decoder, live: old}
 	after, err := change(before)
 	if err != nil {
 		return err
@@ -111,11 +133,11 @@ func (h *Home) rewriteLocked(session string, change func(Copy) (Copy, error)) er
 
 // saveCopy puts a copy's tasks.json in the place of old.
 func (h *Home) saveCopy(session string, old *snapshot, c Copy) error {
-	next, err := snapshotOf(c.Tasks)
+	next, err := snapshotOf(c.Tasks, c.Decoder)
 	if err != nil {
 		return err
 	}
-	moving := attachmentsToMove(append(old.view().withAttachments(), next.view().withAttachments()...), next.view())
+	moving := attachmentsToMove(append(old.view().WithAttachments(), next.view().WithAttachments()...), next.view())
 	file := &encoded{head: next.head, before: c.Tasks, size: next.sum.size, layout: next.layout}
 	if _, _, err := h.save(session, old, file, int64(len(c.Log))); err != nil {
 		return err

@@ -14,6 +14,8 @@ type cut struct {
 	head []byte
 	// pieces are the tasks' texts.
 	pieces [][]byte
+	// known may hold, in the place of a piece, the task that it spells.
+	known []*Task
 	// starts are the pieces' offsets in the file. Only cutAtTokens knows them.
 	starts []int
 	// first is the offset of the first piece. Only cutAtLines sets it.

@@ -14,14 +14,14 @@ import (
 
 // Decode reads a tasks.json, however it was typed. The error is a *Damage.
 func Decode(data []byte) (*Board, error) {
-	b, _, err := decodeCut(data)
+	b, _, err := decodeCut(data, nil)
 	return b, err
 }
 
 // decodeCut also gives the cut, if the file could be cut at its lines.
-func decodeCut(data []byte) (*Board, *cut, error) {
+func decodeCut(data []byte, decoder *Decoder) (*Board, *cut, error) {
 	if c := cutAtLines(data); c != nil {
-		if b, err := c.decode(); err == nil {
+		if b, err := decoder.decode(c); err == nil {
 			return b, c, nil
 		}
 	}
@@ -78,9 +78,13 @@ func (c *cut) decode() (*Board, error) {
 	}
 	b.mend()
 	b.Tasks = make([]*Task, len(c.pieces))
+	copy(b.Tasks, c.known)
 	failures := make([]error, len(c.pieces))
 	var lossy atomic.Bool
 	inParallel(len(c.pieces), func(i int) {
+		if b.Tasks[i] != nil {
+			return
+		}
 		t, lost, err := decodeTask(c.pieces[i])
 		b.Tasks[i] = t
 		failures[i] = err

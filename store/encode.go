@@ -20,8 +20,11 @@ const (
 )
 
 // Encode writes a board as its tasks.json.
-func Encode(b *Board) []byte {
-	file := View(b).encode()
+func Encode(b *Board) []byte { return View(b).Encode() }
+
+// Encode writes a draft of a Board or a Copy as its tasks.json.
+func (d *Draft) Encode() []byte {
+	file := d.encode()
 	data := bytes.NewBuffer(make([]byte, 0, file.size))
 	_ = file.writeTo(data) // It reads no file, and a buffer takes every byte.
 	return data.Bytes()

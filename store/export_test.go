@@ -7,7 +7,7 @@ var DecodeTyped = decodeTyped
 
 // ByLayout reads a file task by task, as a call does that finds its layout in the cache. It gives nil if it has none.
 func ByLayout(data []byte) *Draft {
-	s, err := snapshotOf(data)
+	s, err := snapshotOf(data, nil)
 	if err != nil || s.layout == "" {
 		return nil
 	}

@@ -147,7 +147,13 @@ func (h *Home) Head(session string) *Board {
 	return cmp.Or(head, &Board{})
 }
 
-func readUpToTasks(f *os.File) *Board {
+// boardFile is a tasks.json on disk or in memory.
+type boardFile interface {
+	io.ReadSeeker
+	io.ReaderAt
+}
+
+func readUpToTasks(f boardFile) *Board {
 	dec := jsontext.NewDecoder(f)
 	if found, _ := seekKey(dec, "tasks"); !found {
 		return nil
@@ -161,7 +167,7 @@ func readUpToTasks(f *os.File) *Board {
 }
 
 // endsWithTasks tells that no key stands after the tasks, as one may in a file that was edited by hand.
-func endsWithTasks(f *os.File) bool {
+func endsWithTasks(f boardFile) bool {
 	const tailSize = 128
 	size, _ := f.Seek(0, io.SeekEnd)
 	tail := make([]byte, min(size, tailSize))

@@ -36,12 +36,8 @@ func (h *Home) Load(session string) (*Board, error) {
 
 // loadSnapshot gives what a session's file holds, reading and decoding as little as is safe.
 func (h *Home) loadSnapshot(session string) (*snapshot, error) {
-	last := h.remembered(session)
-	if last == nil || !last.overtaken.Load() {
-		if s := h.recognise(session, last); s != nil {
-			h.remember(session, s)
-			return s, nil
-		}
+	if s := h.recognised(session); s != nil {
+		return s, nil
 	}
 	s, err := h.readPatiently(session)
 	if err != nil {
@@ -49,6 +45,19 @@ func (h *Home) loadSnapshot(session string) (*snapshot, error) {
 	}
 	h.remember(session, s)
 	return s, nil
+}
+
+// recognised is loadSnapshot for a file that need not be decoded, and nil for any other.
+func (h *Home) recognised(session string) *snapshot {
+	last := h.remembered(session)
+	if last != nil && last.overtaken.Load() {
+		return nil
+	}
+	s := h.recognise(session, last)
+	if s != nil {
+		h.remember(session, s)
+	}
+	return s
 }
 
 // loadUnchecked is load for a caller that will check the bytes before it relies on them, so that the look of
@@ -132,7 +141,7 @@ func (h *Home) readWhole(session string) (s *snapshot, mayPass bool, err error) 
 	if err != nil {
 		return nil, false, err
 	}
-	s, err = snapshotOf(data)
+	s, err = snapshotOf(data, nil)
 	if err != nil {
 		const damaged = "Cannot read %s: %v. The file is untouched: mend it, or run kanban doctor --fix."
 		return nil, justChanged(path) && len(data) <= tooSlowToRetry, Errorf(Unavailable, damaged, path, err)

@@ -26,9 +26,9 @@ func newSnapshot(source io.ReaderAt, sum checksum, head *Board, l layout, kept *
 	return &snapshot{edition: e, source: source, sum: &sum}
 }
 
-// snapshotOf decodes a whole file.
-func snapshotOf(data []byte) (*snapshot, error) {
-	b, c, err := decodeCut(data)
+// snapshotOf decodes a whole file. The decoder may be nil.
+func snapshotOf(data []byte, decoder *Decoder) (*snapshot, error) {
+	b, c, err := decodeCut(data, decoder)
 	if err != nil {
 		return nil, err
 	}

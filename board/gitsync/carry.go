@@ -88,7 +88,9 @@ func (s *syncer) followMoves(m *match) error {
 			if len(ids) == 0 {
 				continue
 			}
-			was, _ := m.was.Board() // Without it, a value that differs goes in a note.
+			// Without it, a value that differs goes in a note.
+			data, _ := s.read(m.was)
+			was, _ := store.Copy{Tasks: data, Decoder: s.decoder}.Board()
 			if err := s.carry(from, to.Name, func(c *transfer.Carrier) { c.Follow(ids, was) }); err != nil {
 				return err
 			}

@@ -62,7 +62,7 @@ func (r *repo) copy(files tree, session string) (store.Copy, error) {
 		return store.Copy{}, err
 	}
 	log, err := r.readAnySize(files[logPath(session)])
-	return store.Copy{Tasks: tasks, Log: log}, err
+	return store.Copy{Tasks: tasks, Log: log, Decoder: r.decoder}, err
 }
 
 // snapshot makes next hold the live files. The sessions that are left, and files that cannot be read,
@@ -110,11 +110,12 @@ func (s *syncer) snapshotSession(committed, next tree, session string) error {
 	if err := store.CheckName(session); err != nil {
 		return err
 	}
-	c, err := s.home.Copy(session)
-	if err != nil || c.Tasks == nil {
+	live, err := s.home.Copy(session)
+	if err != nil || live.Tasks == nil {
 		return err
 	}
-	c, err = s.outgoing(c)
+	live.Decoder = s.decoder
+	c, err := s.outgoing(live)
 	if err != nil {
 		return err
 	}
@@ -123,8 +124,14 @@ func (s *syncer) snapshotSession(committed, next tree, session string) error {
 	// A board that is as it was committed need not be decoded, and has the attachments that it had.
 	unchanged := next[tasks] == committed[tasks] && next[tasks].holds(c.Tasks)
 	if !unchanged {
-		if err := s.snapshotBoard(files, next, session, c); err != nil {
+		if err := s.snapshotAttachments(files, next, session, live); err != nil {
 			return err
+		}
+		if err := s.put(files, tasks, c.Tasks); err != nil {
+			return err
+		}
+		if s.share != nil { // The search for secrets reads it next.
+			s.blobs[files[tasks].ID] = c.Tasks
 		}
 	}
 	if err := s.put(files, log, c.Log); err != nil {
@@ -141,13 +148,13 @@ func (s *syncer) snapshotSession(committed, next tree, session string) error {
 	return nil
 }
 
-// snapshotBoard puts a sound board and its attachments in files.
-func (s *syncer) snapshotBoard(files, last tree, session string, c store.Copy) error {
-	b, err := decode(c, s.home.TasksFile(session), "mend it, or run kanban doctor --fix")
+// snapshotAttachments puts those of a board in files, and fails unless the board is sound.
+func (s *syncer) snapshotAttachments(files, last tree, session string, c store.Copy) error {
+	b, err := view(c, s.home.TasksFile(session), "mend it, or run kanban doctor --fix")
 	if err != nil {
 		return err
 	}
-	for _, t := range b.Tasks {
+	for _, t := range b.WithAttachments() {
 		for _, a := range t.Attachments {
 			// An attachment is named by its content, so one that a commit has need not be read.
 			path := attachmentsPath(session) + a.ID
@@ -161,5 +168,5 @@ func (s *syncer) snapshotBoard(files, last tree, session string, c store.Copy) e
 			}
 		}
 	}
-	return s.put(files, tasksPath(session), c.Tasks)
+	return nil
 }

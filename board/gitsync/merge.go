@@ -27,7 +27,17 @@ func (m *merged) tell(format string, args ...any) {
 
 // decode reads a board that we could write again.
 func decode(c store.Copy, called, remedy string) (*store.Board, error) {
-	b, err := c.Board()
+	// Without its ties to the cache, the copy shares its tasks with the others.
+	d, err := view(store.Copy{Tasks: c.Tasks, Decoder: c.Decoder}, called, remedy)
+	if err != nil {
+		return nil, err
+	}
+	return d.Whole(), nil
+}
+
+// view is decode for a caller that needs few tasks.
+func view(c store.Copy, called, remedy string) (*store.Draft, error) {
+	b, err := c.View()
 	if err != nil {
 		const damaged = "Cannot read %s: %v. The file is untouched: %s."
 		return nil, store.Errorf(store.Unavailable, damaged, called, err, cmp.Or(remedy, "mend it"))
@@ -53,7 +63,7 @@ func mergeCopies(base, ours, theirs store.Copy) (merged, error) {
 	if ours.Tasks == nil || theyHaveNone {
 		base.Tasks = nil // A missing file is not an empty board.
 	}
-	var m merged
+	m := merged{Copy: store.Copy{Decoder: ours.Decoder}}
 	log, settled := oneSided(base.Log, ours.Log, theirs.Log)
 	if !settled || log == nil {
 		log = merge.Logs(ours.Log, theirs.Log)

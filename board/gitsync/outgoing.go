@@ -61,12 +61,15 @@ func (s *syncer) withoutOtherBoards(c store.Copy) (store.Copy, error) {
 	if err != nil || c.Tasks == nil {
 		return store.Copy{Log: log}, err
 	}
-	b, err := decode(c, s.home.TasksFile(s.share.Session), "mend it, or run kanban doctor --fix")
+	b, err := view(c, s.home.TasksFile(s.share.Session), "mend it, or run kanban doctor --fix")
 	if err != nil {
 		return store.Copy{}, err
 	}
-	b.SetIdentity(&store.Board{})
-	return store.Copy{Tasks: store.Encode(b), Log: log}, nil
+	public := b.Afresh()
+	public.SetIdentity(&store.Board{})
+	c.Tasks = public.Encode()
+	c.Log = log
+	return c, nil
 }
 
 // outgoingHistory gives the lines of a log or an archive that commits have.
@@ -228,6 +231,10 @@ func (s *syncer) newSecrets(files, theirs tree) ([]secret.Finding, error) {
 		if err != nil {
 			return nil, err
 		}
+		before, _ := s.readAnySize(theirs[path]) // Without it, all is new.
+		if path == tasksPath(s.share.Session) || path == logPath(s.share.Session) {
+			data = changedLines(before, data) // No text in JSON runs over two lines.
+		}
 		if len(secret.Find(data)) == 0 {
 			continue
 		}
@@ -235,7 +242,6 @@ func (s *syncer) newSecrets(files, theirs tree) ([]secret.Finding, error) {
 		if err != nil {
 			return nil, err
 		}
-		before, _ := s.readAnySize(theirs[path]) // Without it, all is new.
 		for _, finding := range secret.New(slices.Concat(known.Tasks, known.Log, before), data) {
 			if !slices.Contains(found, finding) {
 				found = append(found, finding)
@@ -243,4 +249,20 @@ func (s *syncer) newSecrets(files, theirs tree) ([]secret.Finding, error) {
 		}
 	}
 	return found, nil
+}
+
+// changedLines gives a text without the lines with which an earlier version starts and ends too.
+func changedLines(before, after []byte) []byte {
+	start := merge.SharedLines(before, after)
+	before, after = before[start:], after[start:]
+	for len(after) > 0 {
+		lastLine := after[bytes.LastIndexByte(after[:len(after)-1], '\n')+1:]
+		rest, shared := bytes.CutSuffix(before, lastLine)
+		if !shared {
+			break
+		}
+		before = rest
+		after = after[:len(after)-len(lastLine)]
+	}
+	return after
 }

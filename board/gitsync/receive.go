@@ -152,7 +152,7 @@ func (s *syncer) receiveFiles(m *match, base, theirs tree) error {
 		if !usable || m.ours != "" && !late && base[attachmentsPath(m.base)+id] == e {
 			continue
 		}
-		data, err := s.run(nil, nil, "cat-file", "blob", e.ID)
+		data, err := s.blob(e)
 		if err != nil {
 			return err
 		}
@@ -174,7 +174,7 @@ func (s *syncer) receiveSession(m *match, baseFiles, theirFiles tree) error {
 	if err != nil {
 		return fmt.Errorf("Cannot read the remote's %s: %w.", tasksPath(m.theirs), err)
 	}
-	if _, err := decode(theirs, "the remote's "+tasksPath(m.theirs), "mend it in the repository"); err != nil {
+	if _, err := view(theirs, "the remote's "+tasksPath(m.theirs), "mend it in the repository"); err != nil {
 		return err
 	}
 	if err := s.receiveFiles(m, baseFiles, theirFiles); err != nil {
@@ -187,7 +187,7 @@ func (s *syncer) receiveSession(m *match, baseFiles, theirFiles tree) error {
 	}
 	var result merged
 	var before store.Copy
-	err = s.home.Rewrite(m.name, m.ours == "", func(ours store.Copy) (_ store.Copy, err error) {
+	err = s.home.Rewrite(m.name, m.ours == "", s.decoder, func(ours store.Copy) (_ store.Copy, err error) {
 		if twoIDs {
 			ours = withID(ours, ourID)
 		}
@@ -202,7 +202,7 @@ func (s *syncer) receiveSession(m *match, baseFiles, theirFiles tree) error {
 		return err
 	}
 	if m.base != "" {
-		m.was = store.Copy{Tasks: base.Tasks}
+		m.was = baseFiles[tasksPath(m.base)]
 		m.moves = movesSince(base.Log, result.Log)
 	}
 	for _, notice := range result.notices {

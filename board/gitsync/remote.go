@@ -175,7 +175,8 @@ func (r *repo) fetch() error {
 }
 
 func (r *repo) push() error {
-	plainPush := []string{"push", "--quiet", "--progress", "--no-signed", "--no-follow-tags", "--recurse-submodules=no"}
+	r.makeRoom()
+	plainPush := frugally("push", "--quiet", "--progress", "--no-signed", "--no-follow-tags", "--recurse-submodules=no")
 	_, err := r.overNetwork(append(plainPush, "origin", r.head+":"+r.upstream)...)
 	return err
 }

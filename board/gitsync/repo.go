@@ -1,8 +1,7 @@
 package gitsync
 
 import (
-	"crypto/sha1"
-	"crypto/sha256"
+	"cmp"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -24,7 +23,9 @@ type repo struct {
 	branch, upstream string
 	// head is our last commit and theirs the last one fetched. Either may be empty.
 	head, theirs string
-	blobs        map[string][]byte
+	// blobs are the files that have been read, by id, and decoder has their tasks.
+	blobs   map[string][]byte
+	decoder *store.Decoder
 	// prefix is set in a share's repository. Every path of a commit is taken to stand under it.
 	prefix string
 	// format is the hash format to make the repository with, and silence how long the remote may say nothing.
@@ -137,60 +138,6 @@ func (r *repo) tree(commit string) (tree, error) {
 	return files, err
 }
 
-// read gives a file's bytes, or nil for no file.
-func (r *repo) read(e entry) ([]byte, error) {
-	if e.Size > store.MaxFile {
-		return nil, fmt.Errorf("it is over the limit of %d MB", store.MaxFile>>20)
-	}
-	return r.readAnySize(e)
-}
-
-func (r *repo) readAnySize(e entry) ([]byte, error) {
-	if data := r.blobs[e.ID]; data != nil || e.ID == "" {
-		return data, nil
-	}
-	data, err := r.blob(e)
-	if err != nil {
-		return nil, err
-	}
-	r.blobs[e.ID] = data
-	return data, nil
-}
-
-// blob reads a file without remembering it.
-func (r *repo) blob(e entry) ([]byte, error) {
-	const anyFile = "100"
-	if !strings.HasPrefix(e.Mode, anyFile) {
-		return nil, errors.New("it is a link")
-	}
-	return r.run(nil, nil, "cat-file", "blob", e.ID)
-}
-
-// holds spares a git process for each file that has not changed.
-func (e entry) holds(data []byte) bool {
-	hash := sha1.New()
-	if len(e.ID) == 2*sha256.Size {
-		hash = sha256.New()
-	}
-	_, _ = fmt.Fprintf(hash, "blob %d\x00", len(data))
-	_, _ = hash.Write(data)
-	return e.ID == fmt.Sprintf("%x", hash.Sum(nil))
-}
-
-// put stores a file in a tree, where nil is no file.
-func (r *repo) put(files tree, path string, data []byte) error {
-	if data == nil {
-		delete(files, path)
-		return nil
-	}
-	if files[path].holds(data) {
-		return nil
-	}
-	id, err := trimmed(r.run(data, nil, "hash-object", "-w", "--no-filters", "--stdin"))
-	files[path] = entry{Mode: plainFile, ID: id, Size: len(data)}
-	return err
-}
-
 func (r *repo) mergeBases(a, b string) []string {
 	if a == "" || b == "" {
 		return nil
@@ -260,15 +207,38 @@ func (r *repo) moveHead(id string, before, after tree) error {
 	if r.prefix != "" {
 		return nil
 	}
-	// Only git status needs the index. What the user staged of other files stays staged.
-	reset := []string{"reset", "--quiet", "HEAD", "--", "sessions", configPath}
+	r.stage(before, after)
+	return nil
+}
+
+// stage brings the index up to date, which only git status needs. What the user staged of other files stays staged.
+// git reset would do it too, but reads both versions of each file.
+func (r *repo) stage(before, after tree) {
+	changes := tree{}
+	staged, _ := r.run(nil, nil, "ls-files", "-z", "--", "sessions", configPath)
+	for path := range strings.FieldsFuncSeq(string(staged), func(c rune) bool { return c == 0 }) {
+		changes[path] = after[path]
+	}
 	for path := range union(before, after) {
-		if before[path] != after[path] && !strings.HasPrefix(path, "sessions/") && filepath.IsLocal(path) {
-			reset = append(reset, path)
+		isOurs := strings.HasPrefix(path, "sessions/") || path == configPath
+		if isOurs || before[path] != after[path] {
+			changes[path] = after[path]
 		}
 	}
-	_, _ = r.git(reset...)
-	return nil
+	_ = r.updateIndex(changes, nil)
+}
+
+// updateIndex puts files in an index, and takes out those whose entry is zero.
+func (r *repo) updateIndex(files tree, env []string) error {
+	// Git wants an id of the right length even for a removal.
+	removal := entry{Mode: "0", ID: r.head}
+	var list []byte
+	for _, path := range slices.Sorted(maps.Keys(files)) {
+		e := cmp.Or(files[path], removal)
+		list = fmt.Appendf(list, "%s %s\t%s\x00", e.Mode, e.ID, strings.TrimPrefix(path, r.prefix))
+	}
+	_, err := r.run(list, env, "update-index", "-z", "--index-info")
+	return err
 }
 
 // writeTree goes through an index of our own. Git leaves out any path that it would refuse to check out.
@@ -277,12 +247,8 @@ func (r *repo) writeTree(files tree) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	var list []byte
-	for _, path := range slices.Sorted(maps.Keys(files)) {
-		list = fmt.Appendf(list, "%s %s\t%s\x00", files[path].Mode, files[path].ID, strings.TrimPrefix(path, r.prefix))
-	}
 	env := []string{"GIT_INDEX_FILE=" + index}
-	if _, err := r.run(list, env, "update-index", "-z", "--index-info"); err != nil {
+	if err := r.updateIndex(files, env); err != nil {
 		return "", err
 	}
 	id, err := trimmed(r.run(nil, env, "write-tree"))

@@ -17,9 +17,9 @@ type match struct {
 	heir string
 	// partsFrom is the board as the base has it, if each side has since taken it on to an origin of its own.
 	partsFrom *store.Identity
-	// moves are those to or from another session that the base lacks, and was is the base's copy.
+	// moves are those to or from another session that the base lacks, and was is the base's tasks.json.
 	moves []*store.Crossing
-	was   store.Copy
+	was   entry
 }
 
 // version is a board as one commit has it, or as it is live.
@@ -38,7 +38,7 @@ func (s *syncer) liveVersions() (list []version) {
 
 func (s *syncer) versions(files tree) (list []version) {
 	for _, session := range files.sessions() {
-		var c store.Copy
+		c := store.Copy{Decoder: s.decoder}
 		c.Tasks, _ = s.read(files[tasksPath(session)]) // The merge reports what cannot be read.
 		identity := store.Identity{Name: session, Head: c.Head()}
 		identity.ID = identity.Head.ID
@@ -237,7 +237,8 @@ func withID(c store.Copy, id string) store.Copy {
 		return c
 	}
 	b.ID = id
-	return store.Copy{Tasks: store.Encode(b), Log: c.Log}
+	c.Tasks = store.Encode(b)
+	return c
 }
 
 // identities spells which board each session holds and for which origins, to tell whether that has changed.

@@ -7,6 +7,7 @@
 package gitsync
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -39,13 +40,15 @@ type syncer struct {
 	problems map[string]error
 	// redaction is the home's LastRedaction just before the files were last read.
 	redaction string
+	// advanced is set once the live files have been committed.
+	advanced bool
 	// share is nil for the sync of the whole home.
 	share *sharing
 }
 
 func newSyncer(home *store.Home, dir string) *syncer {
 	return &syncer{
-		repo:     &repo{dir: dir, blobs: map[string][]byte{}},
+		repo:     &repo{dir: dir, blobs: map[string][]byte{}, decoder: &store.Decoder{}},
 		home:     home,
 		progress: progress{Repairs: map[string]string{}},
 	}
@@ -64,7 +67,7 @@ type progress struct {
 	Packed int64 `json:"packed,omitzero"`
 }
 
-// Sync commits, fetches, merges and pushes, first setting the remote if one is given. A file that cannot
+// Sync fetches, merges, commits and pushes, first setting the remote if one is given. A file that cannot
 // be read is left out, and is the error once the rest is done.
 func Sync(home *store.Home, remote string) (Result, error) { return run(home, remote, true) }
 
@@ -155,9 +158,13 @@ func (s *syncer) exchange(fetch bool) error {
 	if err := s.undoLosses(); err != nil {
 		return err
 	}
-	// This also finishes the merge of a sync that was killed, before newer commits can confuse it.
-	if err := s.advance(); err != nil {
-		return err
+	// The merge of a sync that was killed is finished before newer commits can confuse it. Otherwise the commit waits
+	// for the fetch, so that one version of each board is stored and sent, and not one before the merge and one after.
+	s.advanced = false
+	if !fetch || s.hasNews(s.mergeBases(s.head, s.theirs)) {
+		if err := s.advance(); err != nil {
+			return err
+		}
 	}
 	if !fetch && s.head == s.theirs && len(s.problems) == 0 {
 		return errIdle
@@ -185,8 +192,9 @@ func (s *syncer) fetchAndPush() error {
 		if try > 1 || s.share == nil || !s.share.justFetched {
 			err = s.fetch()
 		}
-		if err == nil && s.theirs != known {
-			err = s.advance()
+		// What is live is committed even if the remote is out of reach.
+		if !s.advanced || (err == nil && s.theirs != known) {
+			err = cmp.Or(s.advance(), err)
 		}
 		if err != nil || s.head == s.theirs {
 			return err
@@ -221,7 +229,13 @@ func (s *syncer) advance() (err error) {
 			break
 		}
 	}
+	s.advanced = true
 	return err
+}
+
+// hasNews tells, by the merge bases, whether the fetched commit has yet to be merged.
+func (r *repo) hasNews(bases []string) bool {
+	return r.theirs != "" && !slices.Contains(bases, r.theirs)
 }
 
 func (s *syncer) mergeAndCommit() error {
@@ -233,7 +247,7 @@ func (s *syncer) mergeAndCommit() error {
 	s.problems = map[string]error{}
 	s.redaction = s.home.LastRedaction()
 	bases := s.mergeBases(s.head, s.theirs)
-	news := s.theirs != "" && !slices.Contains(bases, s.theirs)
+	news := s.hasNews(bases)
 	committed, err := s.tree(s.head)
 	if err != nil {
 		return err
@@ -250,6 +264,7 @@ func (s *syncer) mergeAndCommit() error {
 		if err != nil {
 			return err
 		}
+		s.makeRoom()
 	}
 	if err := s.unite(left); err != nil {
 		return err
@@ -290,6 +305,11 @@ func (s *syncer) takeIn(bases []string, next tree) (left map[string]bool, err er
 	if len(bases) > 0 { // Or else it is about another remote's history.
 		for path, e := range s.Behind {
 			base.set(path, e)
+		}
+	}
+	for _, session := range theirs.sessions() {
+		if path := tasksPath(session); base[path] != theirs[path] {
+			s.readBoth(base[path], theirs[path])
 		}
 	}
 	return s.receive(base, theirs)

@@ -40,11 +40,15 @@ func (m *merged) askAboutClaims(d *store.Draft, c merge.Clash) {
 
 // askAboutRings asks about each ring of dependencies or parents that neither side had.
 func (m *merged) askAboutRings(d *store.Draft, a, b *store.Board) {
+	rings := flow.Rings(d.Whole())
+	if len(rings) == 0 {
+		return
+	}
 	known := map[string]bool{}
 	for _, ring := range slices.Concat(flow.Rings(a), flow.Rings(b)) {
 		known[ring.Key()] = true
 	}
-	for _, ring := range flow.Rings(d.Whole()) {
+	for _, ring := range rings {
 		if !known[ring.Key()] {
 			path := strings.Join(ring.IDs, " → ")
 			m.ask(d, slices.Min(ring.IDs), "A merge made a cycle: "+path+". Which dependency or parent should go?")

@@ -72,7 +72,7 @@ func (s *syncer) absorb(heir, other store.Identity) error {
 		b.SetIdentity(heir.Head)
 		b.ID = heir.ID
 		c.Tasks = store.Encode(b)
-		return s.home.Rewrite(heir.Name, false, func(ours store.Copy) (store.Copy, error) {
+		return s.home.Rewrite(heir.Name, false, s.decoder, func(ours store.Copy) (store.Copy, error) {
 			m, err := mergeCopies(store.Copy{}, ours, c)
 			return m.Copy, err
 		})

@@ -16,12 +16,29 @@ func (s *syncer) pack() error {
 		// A share's commits that were never sent may hold what has been redacted.
 		unusedSince = "now"
 		s.LastPush.Redaction = s.redaction
-	case s.objectsSize()-s.Packed < max(leastGrowth, s.Packed/2):
+	case s.objectsSize()-s.Packed < max(leastGrowth, s.Packed/2, s.boardsSize()):
 		return nil // Packing takes longer as the history grows, and so is done less often.
 	}
-	_, _ = s.git("gc", "--quiet", "--prune="+unusedSince) // A failure costs only room.
+	s.makeRoom()
+	_, _ = s.git(frugally("gc", "--quiet", "--prune="+unusedSince)...) // A failure costs only room.
 	s.Packed = s.objectsSize()
 	return s.saveProgress()
+}
+
+// frugally runs a git that searches for differences, and would by default hold ten versions of a board on each core.
+func frugally(args ...string) []string {
+	limits := []string{"-c", "pack.threads=1", "-c", "pack.windowMemory=32m", "-c", "core.deltaBaseCacheLimit=16m"}
+	return append(limits, args...)
+}
+
+// boardsSize is the size of the committed boards. Packing rewrites them all, so it waits for a few versions of them.
+func (r *repo) boardsSize() int64 {
+	files, _ := r.tree(r.head) // Without it, packing only comes sooner.
+	var size int64
+	for _, session := range files.sessions() {
+		size += int64(files[tasksPath(session)].Size)
+	}
+	return size
 }
 
 // objectsSize is the room that the repository's objects take on a disk.

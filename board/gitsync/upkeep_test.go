@@ -3,6 +3,7 @@ package gitsync
 import (
 	"fmt"
 	"math/rand/v2"
+	"os"
 	"testing"
 
 	"kanban/store"
@@ -47,4 +48,25 @@ func TestTheRepositoryStaysSmall(t *testing.T) {
 	if size := (&repo{dir: a.Dir}).objectsSize(); size > 3<<19 {
 		t.Fatalf("the objects take %d bytes", size)
 	}
+}
+
+func TestAMergeStoresOneVersionOfABoard(t *testing.T) {
+	a, b := pair(t)
+	a.do("s", "note", "id", "one", "note", "here")
+	b.do("s", "note", "id", "two", "note", "there")
+	b.sync()
+	theirs := runGit(b.Dir, "rev-parse", "HEAD")
+	a.sync()
+	equal(t, runGit(a.Dir, "rev-list", "--count", theirs+"..HEAD"), "1")
+	wantIn(t, runGit(a.remote, "show", "main:"+tasksPath("s")), "here", "there")
+}
+
+func TestGitStatusAgreesWithASync(t *testing.T) {
+	a, b := pair(t)
+	a.write("mine.txt", "Staged by hand")
+	runGit(a.Dir, "add", "mine.txt")
+	b.do(store.Independent, "create", "title", "Three")
+	check(os.RemoveAll(b.Path("s")))
+	settle(b, a)
+	equal(t, runGit(a.Dir, "status", "--porcelain", "--", "sessions", "mine.txt"), "A  mine.txt")
 }

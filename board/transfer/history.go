@@ -42,7 +42,7 @@ func AddHistory(home *store.Home, session string, lines []byte) error {
 	if len(lines) == 0 {
 		return nil
 	}
-	return home.Rewrite(session, false, func(c store.Copy) (store.Copy, error) {
+	return home.Rewrite(session, false, nil, func(c store.Copy) (store.Copy, error) {
 		c.Log = merge.Logs(c.Log, lines)
 		return c, nil
 	})

@@ -25,6 +25,8 @@ type Command struct {
 	Timeout time.Duration // 10 s if zero
 	// Silence, if set, is how long git may go without writing to stderr.
 	Silence time.Duration
+	// Size is that of the output, if it is known. A large one is then not copied as it grows.
+	Size int
 }
 
 // ErrSilent is the failure of a git that said nothing for its Command's Silence.
@@ -52,7 +54,10 @@ func (c Command) Output() ([]byte, error) {
 	cmd.WaitDelay = time.Second
 	cmd.Env = append(environment(), c.Env...)
 	detach(cmd)
-	out, err := cmd.Output()
+	stdout := bytes.NewBuffer(make([]byte, 0, c.Size+bytes.MinRead))
+	cmd.Stdout = stdout
+	err := cmd.Run()
+	out := stdout.Bytes()
 	if errors.Is(ctx.Err(), context.Canceled) {
 		return nil, fmt.Errorf("%w for %v", ErrSilent, c.Silence)
 	}

@@ -8,8 +8,8 @@ import (
 )
 
 // separate finds two different tasks that drew the same id, and gives the younger a derived one.
-func separate(base, a, b *store.Board) (_, _, _ *store.Board) {
-	was, inA, inB := store.View(base), store.View(a), store.View(b)
+func separate(was, inA, inB *store.Draft) (base, a, b *store.Draft) {
+	base, a, b = was, inA, inB
 	for _, ours := range inA.Tasks() {
 		theirs := inB.Get(ours.ID)
 		if theirs == nil || !strangers(ours, theirs) {
@@ -50,14 +50,14 @@ func sameImport(a, b *store.Task) bool {
 func spareID(t *store.Task) string { return store.DerivedID(store.TaskPrefix, t.ID+t.CreatedAt) }
 
 // movedAside gives the board with a task under its spare id, if it holds that task.
-func movedAside(b *store.Board, task *store.Task) *store.Board {
-	d := store.NewDraft(b)
+func movedAside(b *store.Draft, task *store.Task) *store.Draft {
+	d := b.Afresh()
 	held := d.Get(task.ID)
 	if held == nil || held.CreatedAt != task.CreatedAt || d.Get(spareID(task)) != nil {
 		return b
 	}
 	var references []*string
-	for _, t := range b.Tasks {
+	for _, t := range b.Tasks() {
 		if t.ID == task.ID ||
 			slices.Contains(append([]string{t.Parent, t.DuplicateOf, t.FromTask}, t.DependsOn...), task.ID) {
 			t = d.Edit(t.ID)
@@ -78,7 +78,7 @@ func movedAside(b *store.Board, task *store.Task) *store.Board {
 			*reference = spareID(task)
 		}
 	}
-	return d.Whole()
+	return store.View(d.Whole())
 }
 
 // shareID gives one id to two boards that become one. The board still answers to the other.

@@ -12,7 +12,7 @@ import (
 // Logs joins two activity logs: every entry once, in order of time. Each side's own order is kept, since undo
 // relies on it even if a clock was set back. What either side has redacted from an entry stays out.
 func Logs(a, b []byte) []byte {
-	shared := sharedLines(a, b)
+	shared := SharedLines(a, b)
 	merged := make([]byte, 0, max(len(a), len(b)))
 	merged = append(merged, a[:shared]...)
 	left, right := logLines(a[shared:]), logLines(b[shared:])
@@ -39,8 +39,8 @@ func Logs(a, b []byte) []byte {
 	return merged
 }
 
-// sharedLines gives the length of the whole lines with which both logs start.
-func sharedLines(a, b []byte) int {
+// SharedLines gives the length of the whole lines with which both texts start.
+func SharedLines(a, b []byte) int {
 	length := 0
 	for line := range bytes.Lines(a) {
 		if !bytes.HasSuffix(line, []byte("\n")) || !bytes.HasPrefix(b[length:], line) {

@@ -43,8 +43,10 @@ func (c Clash) String() string {
 // later wins, and the other value is kept: in a note, or for a field of the board in its brief. What one side
 // edited and the other removed survives, with the links to it.
 func Boards(base, a, b *store.Board) (*store.Board, []Clash) {
-	base, a, b = separate(base, a, b)
-	a, b = withLinksBack(base, a, b), withLinksBack(base, b, a)
+	// Each board is indexed once, which on a large one is much of the work.
+	was, inA, inB := separate(store.View(base), store.View(a), store.View(b))
+	inA, inB = withLinksBack(was, inA, inB), withLinksBack(was, inB, inA)
+	base, a, b = was.Whole(), inA.Whole(), inB.Whole()
 	ours, theirs := a.Head(), b.Head()
 	shareID(ours, theirs)
 	merged, clashes := Records(base.Head(), ours, theirs)
@@ -56,7 +58,6 @@ func Boards(base, a, b *store.Board) (*store.Board, []Clash) {
 			keepLost(merged, clash)
 		}
 	}
-	was, inA, inB := store.View(base), store.View(a), store.View(b)
 	for _, id := range order(base.IDs(), a.IDs(), b.IDs()) {
 		t, found := tasks(was.Get(id), inA.Get(id), inB.Get(id))
 		if t != nil {
