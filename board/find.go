@@ -44,10 +44,15 @@ func (tx *Tx) match(id string) []*store.Task {
 	places := tx.draft.Places(store.IDFacet(), func(own string) bool {
 		return strings.EqualFold(own, id) || strings.EqualFold(own, prefixed)
 	})
-	externalIDs := store.Facet{Name: "external-id", Of: func(t *store.Task) string { return t.ExternalID }}
-	places = append(places, tx.draft.Places(externalIDs, func(own string) bool { return isExternalID(own, id) })...)
+	places = append(
+		places,
+		tx.draft.Places(externalIDFacet(), func(own string) bool { return isExternalID(own, id) })...)
 	slices.Sort(places)
 	return tx.draft.TasksAt(slices.Compact(places))
+}
+
+func externalIDFacet() store.Facet {
+	return store.Facet{Name: "external-id", Of: func(t *store.Task) string { return t.ExternalID }}
 }
 
 // isExternalID also takes the ends by which people know acme/api#7: api#7, #7 and 7.

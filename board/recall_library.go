@@ -175,7 +175,7 @@ func outlines(d *store.Draft, q question) func(place int) *store.Task {
 		fill(&t.ID, store.IDFacet())
 	}
 	if q.tag != "" {
-		tags := d.Values(store.Facet{Name: "quoted-tags", Of: quotedTags})
+		tags := d.Values(store.Facet{Name: "quoted-tags", Of: func(t *store.Task) string { return quoteAll(t.Tags) }})
 		fills = append(fills, func(place int) { t.Tags = appendUnquoted(t.Tags[:0], tags.At(place)) })
 	}
 	return func(place int) *store.Task {
@@ -186,22 +186,23 @@ func outlines(d *store.Draft, q question) func(place int) *store.Task {
 	}
 }
 
-func quotedTags(t *store.Task) string {
+// quoteAll makes a list into a facet's value, from which appendUnquoted gives it back.
+func quoteAll(list []string) string {
 	var quoted []byte
-	for _, tag := range t.Tags {
-		quoted = strconv.AppendQuote(quoted, tag)
+	for _, item := range list {
+		quoted = strconv.AppendQuote(quoted, item)
 	}
 	return string(quoted)
 }
 
-func appendUnquoted(tags []string, quoted string) []string {
+func appendUnquoted(list []string, quoted string) []string {
 	for {
 		first, err := strconv.QuotedPrefix(quoted)
 		if err != nil {
-			return tags
+			return list
 		}
-		tag, _ := strconv.Unquote(first)
-		tags = append(tags, tag)
+		item, _ := strconv.Unquote(first)
+		list = append(list, item)
 		quoted = quoted[len(first):]
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"kanban/board/flow"
 	"kanban/board/slice"
 	"kanban/board/text"
+	"kanban/recall"
 	"kanban/store"
 )
 
@@ -133,7 +134,7 @@ func tasksThatTouched(tx *Tx, paths []string) []*store.Task {
 	isAsked := func(file string) bool { return slices.Contains(paths, file) || checkout.Covers(paths, file) }
 	handedOver := func(h store.Handoff) bool { return slices.ContainsFunc(h.Files, isAsked) }
 	var touched, naming []*store.Task
-	for _, t := range tx.draft.Tasks() {
+	for _, t := range mayConcern(tx.draft, paths, isCited, isAsked) {
 		if isCited(t) || slices.ContainsFunc(t.Handoffs, handedOver) {
 			touched = append(touched, t)
 		} else if namesFile(t, paths) {
@@ -142,6 +143,50 @@ func tasksThatTouched(tx *Tx, paths []string) []*store.Task {
 	}
 	isOpen := func(t *store.Task) bool { return !flow.IsClosed(t) }
 	return slices.Concat(withFirst(latestFirst(touched), isOpen), withFirst(latestFirst(naming), isOpen))
+}
+
+// mayConcern decodes the tasks that could have touched or named some files, and few others.
+func mayConcern(d *store.Draft, paths []string, isCited taskTest, isAsked func(file string) bool) []*store.Task {
+	var outline store.Task
+	citesID := func(id string) bool {
+		outline = store.Task{ID: id}
+		return isCited(&outline)
+	}
+	citesExternalID := func(id string) bool {
+		outline = store.Task{ExternalID: id}
+		return id != "" && isCited(&outline)
+	}
+	handsOver := func(quoted string) bool { return slices.ContainsFunc(appendUnquoted(nil, quoted), isAsked) }
+	places := slices.Concat(
+		d.Places(store.IDFacet(), citesID),
+		d.Places(externalIDFacet(), citesExternalID),
+		d.Places(store.Facet{Name: "handed-over", Of: quotedFiles}, handsOver),
+	)
+	texts := recall.NewLibrary(taskShelf(d))
+	for _, file := range paths {
+		names := func(said string) bool { return strings.Contains(said, file) }
+		places = append(places, d.Places(store.Facet{Name: "unsearched", Of: unsearchedText}, names)...)
+		places = slices.AppendSeq(places, texts.MayHold(recall.Fold(file)))
+	}
+	slices.Sort(places)
+	return d.TasksAt(slices.Compact(places))
+}
+
+func quotedFiles(t *store.Task) string {
+	var files string
+	for _, h := range t.Handoffs {
+		files += quoteAll(h.Files)
+	}
+	return files
+}
+
+// unsearchedText is what namesFile reads and the index does not: the context, and the stamps of notes.
+func unsearchedText(t *store.Task) string {
+	stamps := slice.Map(
+		t.Notes,
+		func(note string) string { return strings.TrimSuffix(note, store.ParseNote(note).Text) },
+	)
+	return strings.Join(slices.Concat(t.Context, stamps), "\n")
 }
 
 func namesFile(t *store.Task, paths []string) bool {
