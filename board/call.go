@@ -23,7 +23,7 @@ type Service struct {
 	// Progress, if set, is told of each step of an import.
 	Progress func(step string)
 
-	indexes sync.Map // of small boards, by session
+	indexes sync.Map // of the boards that have no cache, by session
 }
 
 // Args are an operation's arguments as a front end got them: flags, a query string or a model's JSON.

@@ -45,7 +45,7 @@ func remindAtPrompt(tx *Tx, in *Moment, r *Reminders) error {
 	if !prompt.MayBear() {
 		return nil
 	}
-	tasks := taskShelf(tx.draft)
+	tasks := taskShelf(tx)
 	facts := currentFacts(tx.draft.Board)
 	factAt := func(place int) recall.Doc { return recall.Doc{Title: facts[place].wording(), Tags: facts[place].Tags} }
 	library := recall.NewLibrary(tasks, recall.Shelf{Len: len(facts), Doc: factAt})

@@ -49,7 +49,7 @@ func rank(tx *Tx, boards []*Tx, q question, in *recallInput) ([]hit, error) {
 		return slice.First(hits, limit), nil
 	}
 
-	l := newLibrary(tx, boards)
+	l := newLibrary(boards)
 	query := recall.Query{
 		Text:    q.subject,
 		Also:    q.also,

@@ -29,7 +29,7 @@ type shelved struct {
 	outlineAt func(place int) *store.Task
 }
 
-func newLibrary(tx *Tx, boards []*Tx) *library {
+func newLibrary(boards []*Tx) *library {
 	l := &library{sessions: make([]shelved, len(boards))}
 	var shelves []recall.Shelf
 	for i, b := range boards {
@@ -46,24 +46,27 @@ func newLibrary(tx *Tx, boards []*Tx) *library {
 			}
 			s.standIns = append(s.standIns, standIn)
 		}
-		tasks := taskShelf(b.draft)
-		if tasks.Index == "" && tx.service.Lasting && len(boards) > 1 {
-			tasks.Index = tx.service.smallIndex(b)
-			tasks.PlaceThen = func(place int) int { return place }
-		}
 		factAt := func(place int) recall.Doc { return document(s.standIns[place]) }
-		shelves = append(shelves, tasks, recall.Shelf{Len: len(s.facts), Doc: factAt})
+		shelves = append(shelves, taskShelf(b), recall.Shelf{Len: len(s.facts), Doc: factAt})
 	}
 	l.Library = recall.NewLibrary(shelves...)
 	return l
 }
 
 // taskShelf gives a board's tasks with the index that the cache keeps of them.
-func taskShelf(d *store.Draft) recall.Shelf {
+func taskShelf(tx *Tx) recall.Shelf {
+	d := tx.draft
 	// Each search reads the tasks that the index lacks, and a new index reads all. This keeps both costs low.
 	tolerated := int(math.Sqrt(float64(d.Len())))
 	kept := d.Derived("recall", tolerated, func() []byte { return recall.Index(d.Base.Len(), documentsOf(d.Base)) })
-	return recall.Shelf{Len: d.Len(), Doc: documentsOf(d), Index: kept.Data, PlaceThen: kept.PlaceThen}
+	shelf := recall.Shelf{Len: d.Len(), Doc: documentsOf(d), Index: kept.Data, PlaceThen: kept.PlaceThen}
+	if kept.Data != "" {
+		tx.service.indexes.Delete(tx.place.session)
+	} else if tx.service.Lasting {
+		shelf.Index = uncachedIndex(tx)
+		shelf.PlaceThen = func(place int) int { return place }
+	}
+	return shelf
 }
 
 func documentsOf(d *store.Draft) func(place int) recall.Doc {
@@ -94,16 +97,16 @@ type indexed struct {
 	index string
 }
 
-// smallIndex gives the index of a board that is too small for a cache. A server keeps it, since reading a few
-// tasks is quick but reading those of all sessions is not.
-func (s *Service) smallIndex(b *Tx) string {
-	tasks := b.draft.Tasks()
-	kept, known := s.indexes.Load(b.place.session)
+// uncachedIndex gives the index that a server keeps of a board with no cache. Most such boards are small, but
+// reading them all for one recall is slow.
+func uncachedIndex(tx *Tx) string {
+	tasks := tx.draft.Tasks()
+	kept, known := tx.service.indexes.Load(tx.place.session)
 	if known && slices.Equal(kept.(indexed).tasks, tasks) {
 		return kept.(indexed).index
 	}
-	fresh := indexed{tasks: tasks, index: string(recall.Index(len(tasks), documentsOf(b.draft)))}
-	s.indexes.Store(b.place.session, fresh)
+	fresh := indexed{tasks: tasks, index: string(recall.Index(len(tasks), documentsOf(tx.draft)))}
+	tx.service.indexes.Store(tx.place.session, fresh)
 	return fresh.index
 }
 

@@ -30,6 +30,9 @@ func TestRecallOnABoardThatHasAnIndex(t *testing.T) {
 			&store.Task{ID: fmt.Sprint("tf-f", i), Title: "Filler", Description: filler, Status: store.Done},
 		)
 	}
+	for _, task := range tasks {
+		task.Source = "manual" // A file that needs mending is not cached.
+	}
 	f.put(tasks...)
 	expect := func(args Args, want string) {
 		t.Helper()

@@ -134,7 +134,7 @@ func tasksThatTouched(tx *Tx, paths []string) []*store.Task {
 	isAsked := func(file string) bool { return slices.Contains(paths, file) || checkout.Covers(paths, file) }
 	handedOver := func(h store.Handoff) bool { return slices.ContainsFunc(h.Files, isAsked) }
 	var touched, naming []*store.Task
-	for _, t := range mayConcern(tx.draft, paths, isCited, isAsked) {
+	for _, t := range mayConcern(tx, paths, isCited, isAsked) {
 		if isCited(t) || slices.ContainsFunc(t.Handoffs, handedOver) {
 			touched = append(touched, t)
 		} else if namesFile(t, paths) {
@@ -146,7 +146,8 @@ func tasksThatTouched(tx *Tx, paths []string) []*store.Task {
 }
 
 // mayConcern decodes the tasks that could have touched or named some files, and few others.
-func mayConcern(d *store.Draft, paths []string, isCited taskTest, isAsked func(file string) bool) []*store.Task {
+func mayConcern(tx *Tx, paths []string, isCited taskTest, isAsked func(file string) bool) []*store.Task {
+	d := tx.draft
 	var outline store.Task
 	citesID := func(id string) bool {
 		outline = store.Task{ID: id}
@@ -162,7 +163,7 @@ func mayConcern(d *store.Draft, paths []string, isCited taskTest, isAsked func(f
 		d.Places(externalIDFacet(), citesExternalID),
 		d.Places(store.Facet{Name: "handed-over", Of: quotedFiles}, handsOver),
 	)
-	texts := recall.NewLibrary(taskShelf(d))
+	texts := recall.NewLibrary(taskShelf(tx))
 	for _, file := range paths {
 		names := func(said string) bool { return strings.Contains(said, file) }
 		places = append(places, d.Places(store.Facet{Name: "unsearched", Of: unsearchedText}, names)...)
