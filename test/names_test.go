@@ -6,7 +6,9 @@ import (
 	"go/token"
 	"go/types"
 	"io/fs"
+	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 )
@@ -31,6 +33,33 @@ func TestNoTwoNamesDifferOnlyInCase(t *testing.T) {
 	})
 	if err != nil || len(spellings) == 0 {
 		t.Errorf("read %d names: %v", len(spellings), err)
+	}
+}
+
+// Two facets of one name would share a file of the cache, and each get the other's values.
+func TestEachFileOfTheCacheHasANameOfItsOwn(t *testing.T) {
+	naming := regexp.MustCompile(`(?:\bFlag\(|\bFacet\{Name: |\.Derived\()"([^"]+)"`)
+	named := map[string]string{"seen": "the cache itself", "layout": "the cache itself"}
+	for _, root := range []string{"../board", "../store"} {
+		err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
+			if err != nil || filepath.Ext(path) != ".go" || strings.HasSuffix(path, "_test.go") {
+				return err
+			}
+			for _, match := range naming.FindAllSubmatch(must(os.ReadFile(path))(t), -1) {
+				name := strings.ToLower(string(match[1]))
+				if other, taken := named[name]; taken {
+					t.Errorf("%s and %s both keep %q", other, path, name)
+				}
+				named[name] = path
+			}
+			return nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if named["ids"] == "" || named["held"] == "" || named["recall"] == "" {
+		t.Errorf("the search missed some, and found only %v", named)
 	}
 }
 
