@@ -43,9 +43,11 @@ func (tx *Tx) write(change func() error) error {
 
 func commit(tx *Tx, change func() error) error {
 	saidBefore := *tx.out
+	usedBefore := len(*tx.used)
 	attempt := func(d *store.Draft) (*store.Entry, error) {
 		// This runs again if an editor saves meanwhile, and must then start afresh.
 		*tx.out = saidBefore
+		*tx.used = (*tx.used)[:usedBefore]
 		tx.effects = effects{}
 		tx.now = tx.caller.clock()
 		tx.use(d)

@@ -45,12 +45,13 @@ func (h *Home) cacheFor(session string, size int64, last *snapshot) *cache {
 
 func (h *Home) cacheFolder(session string) string { return h.Local("cache", "boards", session) }
 
-// dropCache deletes all that has been worked out from a session's file.
-func (h *Home) dropCache(session string) error {
-	const tries = 3 // A reader may add a file to the folder while it is being emptied.
+// dropCaches deletes all that has been worked out from any board. A folder that was renamed or copied by hand has
+// left the same text under another name.
+func (h *Home) dropCaches() error {
+	const tries = 3 // A reader may add a file to a folder while it is being emptied.
 	var err error
 	for range tries {
-		if err = os.RemoveAll(h.cacheFolder(session)); err == nil {
+		if err = os.RemoveAll(h.cacheFolder("")); err == nil {
 			break
 		}
 	}
@@ -77,11 +78,13 @@ var program struct {
 // A file starts with the size of what follows, and a checksum of that with the file's name and the program's.
 const headerSize = 8
 
-func header(name string, rest []byte) []byte {
-	sum := crc32.ChecksumIEEE([]byte(thisProgram() + name))
-	sum = crc32.Update(sum, crc32.IEEETable, rest)
-	size := binary.LittleEndian.AppendUint32(nil, uint32(len(rest)))
-	return binary.LittleEndian.AppendUint32(size, sum)
+func header(name string, rest ...[]byte) []byte {
+	sum := checksum{crc: crc32.ChecksumIEEE([]byte(thisProgram() + name))}
+	for _, part := range rest {
+		_, _ = sum.Write(part)
+	}
+	size := binary.LittleEndian.AppendUint32(nil, uint32(sum.size))
+	return binary.LittleEndian.AppendUint32(size, sum.crc)
 }
 
 // body gives what follows the header of a file, or "" if it is damaged, half written or another program's.
@@ -122,9 +125,8 @@ func (c *cache) put(name, key, value string) {
 	if err != nil {
 		return
 	}
-	text := fmt.Appendf(make([]byte, headerSize, headerSize+len(key)+len(value)+1), "%s\n%s", key, value)
-	copy(text, header(name, text[headerSize:]))
-	_, _ = f.Write(text)
+	parts := content{[]byte(key + "\n"), asBytes(value)}
+	_ = append(content{header(name, parts...)}, parts...).writeTo(f)
 	_ = f.Close()
 }
 

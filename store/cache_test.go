@@ -94,6 +94,25 @@ func TestAWriteThatIsOvertakenStartsAgain(t *testing.T) {
 	}
 }
 
+func TestATypedDependencyFindsATaskThatArrivesLater(t *testing.T) {
+	open := largeHome(t)
+	for _, change := range []func(*Draft){
+		func(d *Draft) { d.Edit("t3").DependsOn = Words{"LATE"} },
+		func(d *Draft) { d.Put(&Task{ID: "tf-late", Title: "x", Status: Todo}) },
+	} {
+		_, err := open().Update("s", false, func(d *Draft) (*Entry, error) {
+			change(d)
+			return nil, nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	if got := mustRead(t, open()).Get("t3").DependsOn; got[0] != "tf-late" {
+		t.Errorf("through the cache it depends on %s", got)
+	}
+}
+
 func TestWhatIsDerivedFromARedactedBoardIsNotSaved(t *testing.T) {
 	open := largeHome(t)
 	h := open()

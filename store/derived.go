@@ -19,7 +19,7 @@ type Derived struct {
 }
 
 // PlaceThen gives the place that a task had when Data was made, or -1 if it has been added or changed since.
-func (d Derived) PlaceThen(place int) int {
+func (d *Derived) PlaceThen(place int) int {
 	if d.order != nil {
 		place = int(d.order[place])
 	}

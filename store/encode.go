@@ -36,43 +36,35 @@ type encoded struct {
 	// before and after are the text around the tasks, and runs the tasks.
 	before, after []byte
 	runs          []run
-	old           io.ReaderAt
+	old           *edition
 	size          int64
 	layout        layout
 }
 
-// run is the text of one task or, if that is nil, a span of the old file with any number of untouched ones.
+// run is one task to encode or, if that is nil, untouched tasks that stand together in the old file.
 type run struct {
-	text       []byte
-	start, end int64
+	task *Task
+	text []byte
+	// first and last are the places that those have there.
+	first, last int
 }
 
 // encode decodes no task, and encodes only those that the old file does not hold as they are.
 func (d *Draft) encode() *encoded {
-	file := &encoded{head: d.Board, old: d.edition.file}
+	file := &encoded{head: d.Board, old: d.edition, runs: d.runs()}
 	file.before, file.after = aroundTasks(d.Board, d.Len())
-	inOld := func(place int) bool { return file.old != nil && !d.isAdded(d.number(place)) }
-	var fresh []int
-	for place := range d.Len() {
-		if !inOld(place) {
-			fresh = append(fresh, place)
+	inParallel(len(file.runs), func(i int) {
+		if r := &file.runs[i]; r.task != nil {
+			r.text = r.task.encode()
 		}
-	}
-	texts := make([][]byte, len(fresh))
-	inParallel(len(fresh), func(i int) { texts[i] = d.At(fresh[i]).encode() })
-
+	})
 	builder := newLayoutBuilder(file.before, file.after, d.Len())
-	for place := range d.Len() {
-		if !inOld(place) {
-			builder.addText(texts[0])
-			file.runs = append(file.runs, run{text: texts[0]})
-			texts = texts[1:]
-			continue
+	for _, r := range file.runs {
+		if r.task != nil {
+			builder.addText(r.text)
+		} else {
+			builder.addKept(d.edition.layout, r.first, r.last)
 		}
-		was := int(d.number(place))
-		start, end := d.edition.layout.span(was, was)
-		builder.add(int(end-start), d.edition.layout.sums().at(was))
-		file.keep(start, end)
 	}
 	file.layout = builder.layout()
 	file.size = int64(builder.next + len(file.after))
@@ -82,13 +74,22 @@ func (d *Draft) encode() *encoded {
 	return file
 }
 
-// keep adds a task of the old file, to the last run if it follows that there.
-func (e *encoded) keep(start, end int64) {
-	if last := len(e.runs) - 1; last >= 0 && e.runs[last].end+int64(len(taskSeparator)) == start {
-		e.runs[last].end = end
-		return
+func (d *Draft) runs() []run {
+	var runs []run
+	for place := 0; place < d.Len(); place++ {
+		number := d.number(place)
+		if d.edition.file == nil || d.isAdded(number) {
+			runs = append(runs, run{task: d.At(place)})
+			continue
+		}
+		last := number
+		for place+1 < d.Len() && d.number(place+1) == last+1 && !d.isAdded(last+1) {
+			place++
+			last++
+		}
+		runs = append(runs, run{first: int(number), last: int(last)})
 	}
-	e.runs = append(e.runs, run{start: start, end: end})
+	return runs
 }
 
 // aroundTasks gives the text before a board's first task and after its last.
@@ -110,12 +111,12 @@ func (e *encoded) writeTo(to io.Writer) error {
 		if i > 0 {
 			_, _ = w.WriteString(taskSeparator)
 		}
-		if r.text != nil {
+		if r.task != nil {
 			_, _ = w.Write(r.text)
 			continue
 		}
-		size := r.end - r.start
-		_, err := io.CopyN(w, io.NewSectionReader(e.old, r.start, size), size)
+		start, end := e.old.layout.span(r.first, r.last)
+		_, err := io.CopyN(w, io.NewSectionReader(e.old.file, start, end-start), end-start)
 		if errors.Is(err, io.EOF) {
 			return errChanged
 		}

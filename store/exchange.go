@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 )
 
 // errChanged is the failure to replace a file that someone who ignores the lock has changed.
@@ -64,9 +65,12 @@ func swap(temporary, target string, old *checksum, ours checksum) error {
 	case err != nil: // The system, or this file system, cannot do it.
 		return rename(temporary, target)
 	}
-	syncFolder(filepath.Dir(target))
+	var synced sync.WaitGroup
+	synced.Go(func() { syncFolder(filepath.Dir(target)) })
 	awaitWriters(temporary)
-	if holds(temporary, old) {
+	wasOld := holds(temporary, old)
+	synced.Wait()
+	if wasOld {
 		_ = os.Remove(temporary) // The next write would remove it too.
 		return nil
 	}

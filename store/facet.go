@@ -54,8 +54,8 @@ func (v *Values) At(place int) string {
 	if then < 0 {
 		return v.of(v.draft.At(place))
 	}
-	starts := offsets(v.kept.Data)
-	return v.kept.Data[starts.at(then):starts.at(then+1)]
+	start, end := offsets(v.kept.Data).pair(then)
+	return v.kept.Data[start:end]
 }
 
 // Has tells whether the task at a place has a value.

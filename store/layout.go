@@ -25,9 +25,11 @@ func (l layout) headSum() uint64 { return sums(l).at(0) }
 
 func (l layout) sums() sums { return sums(l[sumSize : sumSize*(1+l.count())]) }
 
+func (l layout) starts() offsets { return offsets(l[sumSize*(1+l.count()):]) }
+
 // span gives the bytes of the file from the start of one task to the end of another.
 func (l layout) span(first, last int) (start, end int64) {
-	starts := offsets(l[sumSize*(1+l.count()):])
+	starts := l.starts()
 	return int64(starts.at(first)), int64(starts.at(last+1) - len(taskSeparator))
 }
 
@@ -58,13 +60,22 @@ func newLayoutBuilder(before, after []byte, tasks int) *layoutBuilder {
 	return b
 }
 
-func (b *layoutBuilder) add(size int, sum uint64) {
-	b.sums = binary.LittleEndian.AppendUint64(b.sums, sum)
-	b.starts = binary.LittleEndian.AppendUint32(b.starts, uint32(b.next))
-	b.next += size + len(taskSeparator)
+// addKept takes the tasks from one place to another of an earlier file.
+func (b *layoutBuilder) addKept(old layout, first, last int) {
+	b.sums = append(b.sums, old.sums()[first*sumSize:(last+1)*sumSize]...)
+	starts := old.starts()
+	shift := b.next - starts.at(first)
+	for place := first; place <= last; place++ {
+		b.starts = binary.LittleEndian.AppendUint32(b.starts, uint32(starts.at(place)+shift))
+	}
+	b.next = starts.at(last+1) + shift
 }
 
-func (b *layoutBuilder) addText(text []byte) { b.add(len(text), xxhash.Sum64(text)) }
+func (b *layoutBuilder) addText(text []byte) {
+	b.sums = binary.LittleEndian.AppendUint64(b.sums, xxhash.Sum64(text))
+	b.starts = binary.LittleEndian.AppendUint32(b.starts, uint32(b.next))
+	b.next += len(text) + len(taskSeparator)
+}
 
 func (b *layoutBuilder) layout() layout {
 	starts := binary.LittleEndian.AppendUint32(b.starts, uint32(b.next))

@@ -64,7 +64,7 @@ func (h *Home) recognised(session string) *snapshot {
 // the file is enough.
 func (h *Home) loadUnchecked(session string) (*snapshot, error) {
 	last := h.remembered(session)
-	if last != nil && !last.overtaken.Load() && last.seen.Load().same(sight(h.TasksFile(session))) {
+	if last != nil && !last.misled() && last.seen.Load().same(sight(h.TasksFile(session))) {
 		return last, nil
 	}
 	return h.loadSnapshot(session)

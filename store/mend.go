@@ -122,14 +122,43 @@ func nextDerivedID(seed, last string, taken map[string]bool) string {
 // mendDependencies reads dependencies that were typed as on the command line: in any case, and without tf-.
 func (b *Board) mendDependencies(ids map[string]bool) {
 	for i, t := range b.Tasks {
-		for j, typed := range t.DependsOn {
-			if ids[typed] {
-				continue
-			}
-			if id := TaskPrefix + strings.TrimPrefix(strings.ToLower(typed), TaskPrefix); ids[id] {
-				b.Tasks[i] = b.Tasks[i].Clone()
-				b.Tasks[i].DependsOn[j] = id
-			}
+		b.Tasks[i] = withMendedDependencies(t, func(id string) bool { return ids[id] })
+	}
+}
+
+// mendDependencies does before a write what the next reading of the whole file would do, once the task that a typed
+// dependency stands for has arrived. A task that is decoded alone could not know.
+func (d *Draft) mendDependencies() {
+	if !slices.ContainsFunc(d.added, func(t *Task) bool { return isTyped(t) || d.Base.Index(t.ID) < 0 }) {
+		return
+	}
+	for _, t := range d.Having(Flag("typed-dependency", isTyped)) {
+		if mended := withMendedDependencies(t, func(id string) bool { return d.Index(id) >= 0 }); mended != t {
+			d.Put(mended)
 		}
 	}
+}
+
+// isTyped tells whether any of a task's dependencies is not spelled as our ids are.
+func isTyped(t *Task) bool {
+	return slices.ContainsFunc(t.DependsOn, func(id string) bool { return id != asOurID(id) })
+}
+
+func asOurID(typed string) string {
+	lower := strings.ToLower(typed)
+	if strings.HasPrefix(lower, TaskPrefix) {
+		return lower
+	}
+	return TaskPrefix + lower
+}
+
+// withMendedDependencies gives a copy of a task, or the task itself if there is nothing to mend.
+func withMendedDependencies(t *Task, exists func(id string) bool) *Task {
+	for i, typed := range t.DependsOn {
+		if !exists(typed) && exists(asOurID(typed)) {
+			t = t.Clone()
+			t.DependsOn[i] = asOurID(typed)
+		}
+	}
+	return t
 }

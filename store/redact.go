@@ -110,7 +110,7 @@ func (h *Home) RedactCopies(session, secret string) (int, error) {
 	for _, root := range h.copiesOf(session) {
 		failures = append(failures, filepath.WalkDir(root, visit))
 	}
-	failures = append(failures, h.dropCache(session), h.noteRedaction(session))
+	failures = append(failures, h.dropCaches(), h.noteRedaction(session))
 	return e.count, errors.Join(failures...)
 }
 

@@ -50,7 +50,7 @@ func (h *Home) redactionRequest(session string) string { return h.Local("redact-
 // AskToRedact records that another machine has redacted text of a session. Nothing says what text, so only the
 // director can erase it from this machine's backups and from what was written here.
 func (h *Home) AskToRedact(session string) error {
-	return errors.Join(WriteFile(h.redactionRequest(session), nil), h.dropCache(session))
+	return errors.Join(WriteFile(h.redactionRequest(session), nil), h.dropCaches())
 }
 
 // RedactionNotice passes that request on until redact has been run here, or for a week. It is otherwise empty.

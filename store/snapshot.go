@@ -17,6 +17,8 @@ type snapshot struct {
 	// seen is the file as it was when it last had those bytes.
 	seen    atomic.Pointer[sighting]
 	checked atomic.Pointer[checked]
+	// outdated is set once a write has found other bytes in the file.
+	outdated atomic.Bool
 }
 
 // newSnapshot gives the board in a file, and reads none of its tasks.
@@ -39,6 +41,9 @@ func snapshotOf(data []byte, decoder *Decoder) (*snapshot, error) {
 	}
 	return s, nil
 }
+
+// misled tells whether the file has turned out not to be what its look or the cache said. It is then read whole.
+func (s *snapshot) misled() bool { return s.outdated.Load() || s.overtaken.Load() }
 
 // stillAs tells whether a look at the file is enough to know that it has not changed.
 func (s *snapshot) stillAs(now *sighting) bool {

@@ -40,7 +40,7 @@ func (h *Home) untilUnchanged(session string, write func() error) error {
 			return err
 		}
 		if stale := h.remembered(session); stale != nil {
-			stale.overtaken.Store(true)
+			stale.outdated.Store(true)
 		}
 	}
 	const busy = "Another program keeps rewriting %s, so nothing was changed. Try again."
@@ -92,6 +92,7 @@ func (d *Draft) try(change func(*Draft) (*Entry, error)) (entry *Entry, err erro
 func (h *Home) commit(
 	session string, old *snapshot, d *Draft, entries ...*Entry,
 ) (next *snapshot, notices []string, err error) {
+	d.mendDependencies()
 	var touched []*Task
 	for _, p := range d.Touched() {
 		touched = append(touched, p.Before, p.After)
