@@ -50,7 +50,7 @@ func (h *Home) loadSnapshot(session string) (*snapshot, error) {
 // recognised is loadSnapshot for a file that need not be decoded, and nil for any other.
 func (h *Home) recognised(session string) *snapshot {
 	last := h.remembered(session)
-	if last != nil && last.overtaken.Load() {
+	if last != nil && last.misled() {
 		return nil
 	}
 	s := h.recognise(session, last)
