@@ -82,10 +82,13 @@ func (l *Library) mayHold(piece string, postings func(*index) *list) (likely, un
 	likely = l.everyPlace()
 	for _, clue := range cluesOf(piece) {
 		having := newPlaceSet(l.size)
+		isWhole := !strings.ContainsFunc(clue, isNotASCII) && strings.Contains(piece, " "+clue+" ")
 		for i := range l.shelves {
 			s := &l.shelves[i]
 			for word := range s.index.words.holding(clue) {
-				s.mark(having, postings(&s.index).at(word))
+				if !isWhole || s.index.words.at(word) == clue {
+					s.mark(having, postings(&s.index).at(word))
+				}
 			}
 		}
 		likely.keepOnly(having)
@@ -102,6 +105,8 @@ func (l *Library) mayHold(piece string, postings func(*index) *list) (likely, un
 	likely.addAll(unknown)
 	return likely, unknown
 }
+
+func isNotASCII(r rune) bool { return r >= utf8.RuneSelf }
 
 // cluesOf gives the words of a piece that must be inside words of a text that holds it, the longest first.
 func cluesOf(piece string) []string {

@@ -11,7 +11,19 @@ import (
 // oddTexts run together what the splitter cuts, drops or spells otherwise than Fold does.
 func oddTexts() *rapid.Generator[string] {
 	const bits = `max Retries _ - HTTP 2 c ++ # é ß й Ｆｕｌｌ ＿ ™ ² ㎏ ① ﬁ … 認証 の ア ミドル ｳｪｱ ﾃﾞ ー ・ 〇 か ㄱ 한 ᄒ ᅡ กำ ǅ ŉ`
-	others := []string{" ", "\xff", "\u0301", "\u3099", "\u00ad", strings.Repeat("long", 15), strings.Repeat("カナ", 10)}
+	others := []string{
+		" ",
+		" max ",
+		" maX ",
+		" ma\u0301x ",
+		" s3a ",
+		"\xff",
+		"\u0301",
+		"\u3099",
+		"\u00ad",
+		strings.Repeat("long", 15),
+		strings.Repeat("カナ", 10),
+	}
 	bit := rapid.OneOf(
 		rapid.SampledFrom(append(strings.Fields(bits), others...)),
 		rapid.StringMatching(`[a-c]{1,3}`),
