@@ -2,6 +2,7 @@ package store
 
 import (
 	"bytes"
+	"reflect"
 	"slices"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -84,7 +85,7 @@ func pairUp(before, after []*Task) []Pair {
 
 // Diff compares the draft with its base, field by field. It leaves out updatedAt.
 func (d *Draft) Diff() []Change {
-	changes := diffFields("", d.Base.Head(), d.Head())
+	changes := diffHead(*d.Base.Board, *d.Board)
 	base := d.Base
 	var reordering []Change
 	if d.shuffled {
@@ -105,6 +106,15 @@ func (d *Draft) Diff() []Change {
 		}
 	}
 	return append(changes, reordering...)
+}
+
+func diffHead(before, after Board) []Change {
+	// As with notes, the facts that were there need not be encoded to see that they still are.
+	if kept := len(before.Facts); kept <= len(after.Facts) && reflect.DeepEqual(before.Facts, after.Facts[:kept]) {
+		before.Facts = nil
+		after.Facts = after.Facts[kept:]
+	}
+	return diffFields("", &before, &after)
 }
 
 func diffTask(before, after Task) []Change {

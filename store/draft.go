@@ -4,8 +4,6 @@ import (
 	"bytes"
 	"iter"
 	"slices"
-
-	"github.com/go-json-experiment/json"
 )
 
 // Draft is a board being read or changed. A task is decoded when it is first asked for, and copied when it is first
@@ -47,7 +45,7 @@ func (d *Draft) Afresh() *Draft {
 		order[place] = int32(place)
 	}
 	return &Draft{
-		Board:   headOnly(deepCopy(d.Base.Board)),
+		Board:   cloneHead(d.Base.Board),
 		Base:    d.Base,
 		edition: d.edition,
 		order:   order,
@@ -214,7 +212,7 @@ func (d *Draft) Replace(b *Board) {
 			order[i] = d.add(t)
 		}
 	}
-	d.Board = headOnly(deepCopy(b.Head()))
+	d.Board = cloneHead(b)
 	d.setOrder(order)
 	d.shuffled = true
 }
@@ -222,7 +220,7 @@ func (d *Draft) Replace(b *Board) {
 // untouched tells whether the draft is still its base.
 func (d *Draft) untouched() bool {
 	sameTasks := d.Len() == d.Base.Len() && slices.IsSorted(d.order) && len(d.Touched()) == 0
-	return sameTasks && bytes.Equal(Compact(d.Board), Compact(d.Base.Board))
+	return sameTasks && len(diffHead(*d.Base.Board, *d.Board)) == 0
 }
 
 // Head is the board without its tasks.
@@ -255,29 +253,8 @@ func (b *Board) IDs() []string {
 	return ids
 }
 
-// Clone makes a copy of the task that is safe to change.
-func (t *Task) Clone() *Task {
-	// The description and the notes are most of its bytes, and strings never change.
-	light := *t
-	light.Description = ""
-	light.Notes = nil
-	clone := deepCopy(&light)
-	clone.Description = t.Description
-	clone.Notes = slices.Clone(t.Notes)
-	clone.raw = t.raw
-	return clone
-}
-
 // Equal tells whether two tasks say the same.
 func (t *Task) Equal(other *Task) bool {
 	sameBytes := t.verbatim && other.verbatim && bytes.Equal(t.raw, other.raw)
 	return t == other || sameBytes || bytes.Equal(Compact(t), Compact(other))
-}
-
-func deepCopy[T any](record *T) *T {
-	clone := new(T)
-	if err := json.Unmarshal(Compact(record), clone); err != nil {
-		panic(err) // We wrote it a moment ago.
-	}
-	return clone
 }

@@ -25,8 +25,8 @@ type Identity struct {
 func (h *Home) Identity(session string) Identity {
 	head := h.Head(session)
 	if h.writtenIdentities(session).supersede(head) { // An editor may have saved an older copy.
-		if b, err := h.Load(session); err == nil {
-			head = b.Head()
+		if d, err := h.Read(session); err == nil {
+			head = d.Head()
 		}
 	}
 	if head.ID != "" {
@@ -129,9 +129,12 @@ func (h *Home) firstID(session string, entry *Entry) string {
 	return boardID(rand.Text())
 }
 
-// Head reads what a board says besides its tasks, which for a file of ours is only its first lines.
+// Head gives a copy of what a board says besides its tasks, which for a file of ours is only its first lines.
 // A damaged file still tells what it can.
 func (h *Home) Head(session string) *Board {
+	if s := h.recognised(session); s != nil {
+		return cloneHead(s.head).Head()
+	}
 	f, err := openWhenFree(h.TasksFile(session))
 	if err != nil {
 		return &Board{}
@@ -141,8 +144,8 @@ func (h *Home) Head(session string) *Board {
 	if head != nil && endsWithTasks(f) {
 		return head
 	}
-	if b, err := h.Load(session); err == nil {
-		return b.Head()
+	if d, err := h.Read(session); err == nil {
+		return d.Head()
 	}
 	return cmp.Or(head, &Board{})
 }

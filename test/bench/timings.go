@@ -97,6 +97,7 @@ type shape struct {
 func (b *bench) shapes() {
 	shapes := []shape{
 		{title: "One task with 2000 notes, among 3000", reshape: pileUpNotes},
+		{title: "1000 facts, and 3000 tasks", reshape: func(*workload) {}, furnish: addFacts},
 		{title: "A chain of 3000 dependencies", reshape: chain},
 		{title: "3000 tasks in Japanese", reshape: func(w *workload) { *w = generate(usual, japanese) }},
 		{
@@ -139,6 +140,20 @@ func chain(w *workload) {
 			t.DependsOn = store.Words{w.tasks[i+1].ID}
 		}
 	}
+}
+
+func addFacts(r *rig) {
+	const facts = 1000
+	b := must(store.Decode(must(os.ReadFile(r.TasksFile(session)))))
+	for i, t := range b.Tasks[:facts] {
+		b.Facts = append(b.Facts, store.Fact{
+			ID:    fmt.Sprint("f-", i),
+			Text:  t.Title + ". " + t.Description[:min(len(t.Description), 100)],
+			Paths: store.Words{fmt.Sprintf("src/part%d.go", i)},
+			At:    t.CreatedAt,
+		})
+	}
+	write(r.TasksFile(session), store.Encode(b))
 }
 
 func addSessions(r *rig) {
