@@ -70,7 +70,11 @@ func mergeCopies(base, ours, theirs store.Copy) (merged, error) {
 	}
 	m.Log = log
 	m.Tasks, settled = oneSided(base.Tasks, ours.Tasks, theirs.Tasks)
-	if settled {
+	var overlap *merge.Overlap
+	if ours.Tasks != nil && theirs.Tasks != nil && !bytes.Equal(ours.Tasks, theirs.Tasks) {
+		overlap = merge.OverlapOf(base.Log, ours.Log, theirs.Log)
+	}
+	if settled && overlap == nil {
 		return m, nil
 	}
 	a, ourErr := decode(ours, "our tasks.json", "")
@@ -82,7 +86,7 @@ func mergeCopies(base, ours, theirs store.Copy) (merged, error) {
 	if err != nil {
 		was = &store.Board{} // Then nothing counts as removed.
 	}
-	m.Tasks = store.Encode(m.boards(was, a, b))
+	m.Tasks = store.Encode(m.boards(overlap.Ancestor(was, a, b), a, b))
 	if len(m.Tasks) > store.MaxFile {
 		const full = "The merged board would be over the limit of %d MB. Remove old tasks."
 		return m, store.Errorf(store.Invalid, full, store.MaxFile>>20)
