@@ -15,8 +15,10 @@ const (
 	// Most commands end before collecting garbage would pay, so the first collection waits for 128 MB.
 	firstGrowth = 3200
 	usualGrowth = 100
-	// A server gives some time for less memory, and so does a sync.
-	frugalGrowth = 30
+	// A server gives some time for less memory.
+	serverGrowth = 30
+	// Most of a sync's heap is whole files, which take no time to trace.
+	bulkyGrowth = 15
 )
 
 // Past this size, which only the largest boards and imports reach, garbage is collected as often as it takes.
@@ -31,11 +33,11 @@ func main() {
 	process := cli.Process{Stdin: os.Stdin, Stdout: os.Stdout, Stderr: os.Stderr}
 	process.Lasting = func() {
 		afterFirst.Stop()
-		setGrowth(frugalGrowth)
+		setGrowth(serverGrowth)
 	}
 	process.Bulky = func() {
 		afterFirst.Stop()
-		runtime.AddCleanup(new([32]byte), setGrowth, frugalGrowth)
+		runtime.AddCleanup(new([32]byte), setGrowth, bulkyGrowth)
 	}
 	os.Exit(cli.Run(os.Args[1:], process))
 }

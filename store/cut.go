@@ -37,7 +37,8 @@ func cutAtLines(data []byte) *cut {
 	indent := rest[:len(rest)-len(bytes.TrimLeft(rest, " \t"))]
 	lineStart := slices.Concat([]byte("\n"), indent)
 	separator := slices.Concat([]byte(","), lineStart)
-	var pieces [][]byte
+	const smallTask = 512
+	pieces := make([][]byte, 0, len(rest)/smallTask)
 	rest = rest[len(indent):]
 	for more := true; more; {
 		end := taskEnd(rest, lineStart)

@@ -8,7 +8,6 @@ import (
 
 // pack keeps the repository small. Each commit stores a changed file whole, until git packs it as a difference.
 func (s *syncer) pack() error {
-	const leastGrowth = 1 << 20
 	// The git of a killed sync may still be writing objects.
 	unusedSince := "1.hour.ago"
 	switch {
@@ -16,13 +15,27 @@ func (s *syncer) pack() error {
 		// A share's commits that were never sent may hold what has been redacted.
 		unusedSince = "now"
 		s.LastPush.Redaction = s.redaction
-	case s.objectsSize()-s.Packed < max(leastGrowth, s.Packed/2, s.boardsSize()):
-		return nil // Packing takes longer as the history grows, and so is done less often.
+	case !s.hasGrown():
+		return nil
 	}
 	s.makeRoom()
-	_, _ = s.git(frugally("gc", "--quiet", "--prune="+unusedSince)...) // A failure costs only room.
+	// Nearly all the saving is in the differences. Git's usual compression takes four times as long as its quickest.
+	gc := frugally("-c", "pack.compression=1", "gc", "--quiet", "--prune="+unusedSince)
+	_, _ = s.git(gc...) // A failure costs only room.
 	s.Packed = s.objectsSize()
 	return s.saveProgress()
+}
+
+// hasGrown tells whether packing is due. That takes longer as the history grows, and so is done less often.
+func (s *syncer) hasGrown() bool {
+	const leastGrowth = 1 << 20
+	growth := func() int64 { return s.objectsSize() - s.Packed }
+	if growth() < max(leastGrowth, s.Packed/2) {
+		return false
+	}
+	// A fetch makes a second copy of each file that it changes. Dropping the first takes no time.
+	_, _ = s.git("prune-packed", "--quiet")
+	return growth() >= max(leastGrowth, s.Packed/2, s.boardsSize())
 }
 
 // frugally runs a git that searches for differences, and would by default hold ten versions of a board on each core.
