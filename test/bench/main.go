@@ -20,6 +20,8 @@ import (
 	"kanban/test/harness"
 )
 
+const megabyte = 1 << 20
+
 // bench is one run: its settings, and what it has measured.
 type bench struct {
 	kanban, floor, boards, scratch string
@@ -40,6 +42,7 @@ func (b *bench) sections() []section {
 		{"operations", b.operations},
 		{"shapes", b.shapes},
 		{"exchange", b.exchange},
+		{"two-sided", b.twoSided},
 		{"writers", b.writers},
 		{"memory", b.memory},
 		{"endurance", b.endurance},
@@ -53,15 +56,15 @@ type section struct {
 
 func main() {
 	b := &bench{figures: map[cell]float64{}}
-	const all = "everyday,cold,peer-commands,operations,shapes,exchange,writers,memory,endurance"
+	const all = "everyday,cold,peer-commands,operations,shapes,exchange,two-sided,writers,memory,endurance"
 	flag.StringVar(&b.kanban, "kanban", "", "the binary to measure")
 	flag.StringVar(&b.boards, "boards", "", "a folder of real boards, each NAME/tasks.json")
 	flag.IntVar(&b.rounds, "rounds", 21, "the most runs of one measurement")
 	flag.DurationVar(&b.patience, "patience", 4*time.Second, "how long to repeat one table's runs, once each has three")
-	only := flag.String("only", all, "the sections to run; targets stands for everyday,cold,writers,memory")
+	only := flag.String("only", all, "the sections to run; targets stands for everyday,cold,two-sided,writers,memory")
 	sizes := flag.String("sizes", "100,3000,30000", "the numbers of tasks")
 	flag.Parse()
-	b.only = strings.Split(strings.ReplaceAll(*only, "targets", "everyday,cold,writers,memory"), ",")
+	b.only = strings.Split(strings.ReplaceAll(*only, "targets", "everyday,cold,two-sided,writers,memory"), ",")
 	for _, name := range b.only {
 		if !slices.Contains(strings.Split(all, ","), name) {
 			fmt.Fprintf(os.Stderr, "There is no section %q. Choose from %s.\n", name, all)
@@ -134,7 +137,6 @@ func (b *bench) prepare(sizes string) {
 	}
 	b.kanban = must(filepath.Abs(must(exec.LookPath(b.kanban))))
 	b.scratch = must(os.MkdirTemp("", "kanban-bench-"))
-	const megabyte = 1 << 20
 	b.figures[cell{"binary", "size", "MB"}] = float64(must(os.Stat(b.kanban)).Size()) / megabyte
 	b.buildFloor()
 }

@@ -32,6 +32,7 @@ func (b *bench) targets() {
 	b.startTargets()
 	b.coldTargets()
 	b.writerTargets()
+	b.syncTargets()
 	b.sizeTargets()
 	b.growthTargets()
 }

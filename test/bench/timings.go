@@ -222,25 +222,3 @@ func (b *bench) importProbes(w workload) []probe {
 	}
 	return probes
 }
-
-func (b *bench) syncProbes(w workload) []probe {
-	here := b.rig("CLI", w)
-	there := b.project(b.kanban)
-	remote := filepath.Join(there.Home, "remote.git")
-	must(there.Git("init", "-q", "--bare", remote))
-	must(here.Run("sync", "--remote", remote))
-	must(there.Run("sync", "--remote", remote))
-
-	send := command("send one note", "CLI", there, "", "sync")
-	send.before = func() {
-		for _, home := range []harness.Sandbox{here.Sandbox, there} {
-			here.newRound()
-			must(home.Run("note", session+"/"+w.subject().ID, here.variables["title"]))
-		}
-	}
-	merge := command("merge a note from each side", "CLI", here.Sandbox, "", "sync")
-	arrived := probe{run: func() { expect(here.variables["title"], must(here.Run("show", w.subject().ID)), nil) }}
-	receive := command("receive one note", "CLI", there, "", "sync")
-	idle := command("nothing to do", "CLI", there, "", "sync")
-	return []probe{send, merge, arrived, receive, idle}
-}
