@@ -5,7 +5,6 @@ import (
 	"cmp"
 	"io"
 	"os"
-	"path/filepath"
 	"runtime"
 	"strings"
 	"time"
@@ -193,14 +192,9 @@ func nativePath(path string) string {
 func (r Report) fullPaths(p payload, paths []string) []string {
 	var full []string
 	for _, path := range paths {
-		if path == "" {
-			continue
+		if path != "" {
+			full = append(full, pathFrom(cmp.Or(p.Cwd, r.Dir), path))
 		}
-		path = nativePath(path)
-		if !filepath.IsAbs(path) {
-			path, _ = filepath.Abs(filepath.Join(cmp.Or(p.Cwd, r.Dir), path))
-		}
-		full = append(full, path)
 	}
 	return full
 }

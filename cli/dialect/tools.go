@@ -11,12 +11,8 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"kanban/board/hook"
-	"kanban/board/slice"
 	"kanban/store"
 )
-
-// maxShellWords bounds how many words of a command are looked for on disk.
-const maxShellWords = 40
 
 // toolInput has the arguments of every client's file tools, and those of ours that tell of a task.
 type toolInput struct {
@@ -45,7 +41,7 @@ func (r *Report) readTool(p payload, ran bool) {
 		r.Paths = r.fullPaths(p, in.paths())
 	case "bash":
 		r.Kind = hook.Read
-		r.Paths = slice.Filter(r.fullPaths(p, shellWords(in.Command)), isFile)
+		r.Paths = shellFiles(in.Command, cmp.Or(p.Cwd, r.Dir))
 	case "edit", "multiedit", "write", "notebookedit", "apply_patch", "write_file", "replace", "create",
 		"create_file", "editfiles", "replace_string_in_file", "multi_replace_string_in_file",
 		"insert_edit_into_file", "edit_notebook_file":
@@ -98,13 +94,6 @@ func patchedFiles(patch string) []string {
 		}
 	}
 	return paths
-}
-
-// shellWords gives what may be a file's name in a command: each word, and all that stands between quotes.
-func shellWords(command string) []string {
-	words := strings.FieldsFunc(command, func(r rune) bool { return strings.ContainsRune(" \t\r\n'\"|;&<>()", r) })
-	quoted := strings.FieldsFunc(command, func(r rune) bool { return r == '\'' || r == '"' })
-	return slice.Unique(slices.Concat(slice.First(words, maxShellWords), slice.First(quoted, maxShellWords)))
 }
 
 func isFile(path string) bool {
