@@ -69,6 +69,7 @@ const shortestPart = 8
 
 // formsOf gives a secret as it may have been kept: on one line, quoted in a trace, or line by line in a briefing.
 func formsOf(secret string) []string {
+	secret = withoutTerminalCodes(secret)
 	whole := oneLine(secret)
 	forms := []string{whole, quotable(whole)}
 	for line := range strings.Lines(secret) {

@@ -3,6 +3,7 @@ package conversation
 import (
 	"fmt"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -61,12 +62,26 @@ func (t *Trace) Add(change Change) {
 // key is either whole or not there.
 func (t *Trace) SetEnding(message string) {
 	const mostRead = 4 * maxEnding // which leaves room for the blanks that are about to go
+	message = withoutTerminalCodes(message)
 	read := message[max(len(message)-mostRead, 0):]
 	ending := oneLine(strings.ToValidUTF8(read, ""))
 	if len(ending) > maxEnding || len(read) < len(message) {
 		ending = ellipsis + fromWordStart(ending[max(len(ending)-maxEnding, 0):])
 	}
 	t.Ending = ending
+}
+
+// withoutTerminalCodes drops each escape sequence whole. Without only its first byte, a colour would leave "[31m".
+func withoutTerminalCodes(said string) string {
+	const (
+		colourOrCursor = `(?:\x1b\[|\x{9b})[0-?]*[ -/]*[@-~]`
+		linkOrTitle    = `\x1b[\]P_^X][^\a\x1b\n]*(?:\a|\x1b\\)`
+		short          = `\x1b[!-/]*[0-~]`
+	)
+	if !strings.ContainsAny(said, "\x1b\u009b") {
+		return said
+	}
+	return regexp.MustCompile(colourOrCursor+"|"+linkOrTitle+"|"+short).ReplaceAllString(said, "")
 }
 
 func oneLine(said string) string { return strings.Join(strings.Fields(text.OneLine(said)), " ") }

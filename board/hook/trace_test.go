@@ -99,3 +99,20 @@ func TestAnEditIsKeptWhileTheBoardDoesNotAnswer(t *testing.T) {
 	editUnheard("elsewhere", true)
 	s.lacks(s.kept(), `off\.go|elsewhere\.go`)
 }
+
+func TestTerminalCodesStayOutOfATrace(t *testing.T) {
+	for name, failed := range map[string]string{
+		"colour":            "\x1b[1;31mfailed\x1b[0m",
+		"true colour":       "\x1b[38:2::255:0:0mfailed\x1b(B\x1b[m",
+		"cursor":            "\x1b[?25l\x1b7\x1b[2Kfailed\u009b0m",
+		"link":              "\x1b]8;;file:///a.go\x1b\\failed\x1b]8;;\a",
+		"more than is read": strings.Repeat("\x1b[31m", 1000) + "failed",
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := newShop(t)
+			s.chat("a").edit("pay/card.go")
+			s.chat("a").stop("Test a[0m] " + failed + " twice.")
+			s.has(s.chat("b").start(), `ended with: "Test a\[0m\] failed twice\."`)
+		})
+	}
+}
