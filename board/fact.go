@@ -94,11 +94,13 @@ type shownFact struct {
 	// Stale says that its files have changed a good deal, or are gone. Drift says which.
 	Stale bool           `json:"stale,omitzero"`
 	Drift checkout.Drift `json:"drift,omitzero"`
+	// Rivals are the other current facts that replaced the same one, as when two machines did so between syncs.
+	Rivals []string `json:"rivals,omitempty"`
 }
 
-// examine looks at a fact's files. Whatever shows a fact gets it from here.
+// examine looks at a fact's files and its rivals. Whatever shows a fact gets it from here.
 func examine(tx *Tx, f fact) shownFact {
-	shown := shownFact{fact: f}
+	shown := shownFact{fact: f, Rivals: rivalsOf(tx, f)}
 	if len(f.Seen) == 0 || f.Retired {
 		return shown
 	}
@@ -107,6 +109,20 @@ func examine(tx *Tx, f fact) shownFact {
 		shown.Stale = shown.Drift.Stale()
 	}
 	return shown
+}
+
+func rivalsOf(tx *Tx, f fact) []string {
+	if len(f.Originals) == 0 || f.Retired || tx.draft == nil {
+		return nil
+	}
+	sharesOriginal := func(id string) bool { return slices.Contains(f.Originals, id) }
+	var rivals []string
+	for _, other := range factsOf(tx.draft.Board) {
+		if other.ID != f.ID && !other.Retired && slices.ContainsFunc(other.Originals, sharesOriginal) {
+			rivals = append(rivals, other.ID)
+		}
+	}
+	return rivals
 }
 
 // currentPaths are a fact's paths, with the new names of those that were renamed.
@@ -144,7 +160,12 @@ func (f shownFact) warning() string {
 	if files := f.Drift.Gone; files != nil {
 		causes = append(causes, text.ClipWords(strings.Join(files, ", "), mostBytes)+" gone")
 	}
-	return text.Labelled("may be stale: ", strings.Join(causes, "; "))
+	stale := text.Labelled("may be stale: ", strings.Join(causes, "; "))
+	if len(f.Rivals) == 0 {
+		return stale
+	}
+	rivals := text.ClipWords(strings.Join(f.Rivals, ", "), mostBytes)
+	return text.JoinNonEmpty("; ", stale, "competes with "+rivals+", which replaced the same "+f.noun())
 }
 
 // author says whose word it is. It stands before the text, so that an agent's cannot pass for the director's.

@@ -200,6 +200,10 @@ func replace(tx *Tx, in *rememberInput) (*fact, error) {
 	if known && same.ID == old.ID {
 		return confirm(tx, old, in), nil
 	}
+	originals := old.Originals
+	if len(originals) == 0 {
+		originals = store.Words{old.ID}
+	}
 	successor := &same
 	if known {
 		confirm(tx, same, in)
@@ -209,6 +213,9 @@ func replace(tx *Tx, in *rememberInput) (*fact, error) {
 			return nil, err
 		}
 		successor = keep(tx, fresh, old.Decision)
+	}
+	if directorsAlready := known && tx.caller.Agent && same.standing(); !directorsAlready {
+		successor.Originals = slice.Unique(slices.Concat(successor.Originals, originals))
 	}
 	// The list may have moved as it grew.
 	old, _ = matchFact(tx.draft.Board, old.ID)

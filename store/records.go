@@ -215,6 +215,8 @@ type Fact struct {
 	By          string            `json:"by,omitempty" redact:"never"`
 	At          string            `json:"at,omitempty" redact:"time"`
 	ConfirmedAt string            `json:"confirmedAt,omitempty" redact:"time"`
+	// Originals are the first of each line of facts that it has replaced.
+	Originals Words `json:"originals,omitempty" redact:"never"`
 	// A fact that is Retired may have a Reason, or be ReplacedBy another.
 	Retired    bool           `json:"retired,omitzero"`
 	Reason     string         `json:"reason,omitempty"`
