@@ -78,6 +78,7 @@ func locateSession(tx *Tx, named string) error {
 		}
 	}
 	if tx.place.session != "" {
+		sayFormer(tx)
 		return nil
 	}
 	if tx.caller.Lost != "" && !tx.op.Is(NamesSession) {
@@ -216,6 +217,17 @@ func sayInstead(tx *Tx, own *project.Place) {
 		message = "This checkout's new origin belongs to board %s. Its earlier tasks stay on %s."
 	}
 	tx.out.Warn(message+" If they are one, %s.", own.Session, own.Instead, step)
+}
+
+// sayFormer tells a reader where its project's tasks may be. A checkout that has never written looks the same whether
+// its origin was renamed or is a template, so it is not given that board. Agents are not told, lest they guess.
+func sayFormer(tx *Tx) {
+	own := tx.place.own
+	if own == nil || own.Former == "" || tx.caller.Agent || tx.op.Is(Write) {
+		return
+	}
+	const message = "Board %s served this origin until it changed. If this is the same project, %s brings it back."
+	tx.out.Warn(message, own.Former, tx.out.Call("link", tx.out.Positional("name", own.Former)))
 }
 
 // callerBranch is the git branch that the caller works on, if this is its project's session.

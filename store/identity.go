@@ -189,6 +189,7 @@ func (b *Board) SetIdentity(from *Board) {
 	b.Origins = from.Origins
 	b.FormerOrigins = from.FormerOrigins
 	b.RootCommits = from.RootCommits
+	b.Ports = from.Ports
 	b.Repos = from.Repos
 	b.FirstCommit = from.FirstCommit
 	b.Shared = from.Shared

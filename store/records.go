@@ -31,6 +31,8 @@ type Board struct {
 	Origins       Lines `json:"origins,omitempty" redact:"never"`
 	FormerOrigins Lines `json:"formerOrigins,omitempty" redact:"never"`
 	RootCommits   Words `json:"rootCommits,omitempty" redact:"never"`
+	// Ports are those that its origins were reached on, other than the usual ones, such as ssh:2222.
+	Ports Words `json:"ports,omitempty" redact:"never"`
 	// Repos and FirstCommit are what the first release reads in place of those.
 	Repos       Words  `json:"repos,omitempty" redact:"never"`
 	FirstCommit string `json:"firstCommit,omitempty" redact:"never"`

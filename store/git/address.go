@@ -28,6 +28,18 @@ func Address(remote, dir string) string {
 	return Canonical(hostname(parts[1]) + "/" + unescaped(parts[2]))
 }
 
+// port gives the scheme and port of a remote's URL, such as ssh:2222, or "" if it has the scheme's usual one.
+func port(remote string) string {
+	scheme, rest, _ := strings.Cut(remote, "://")
+	authority, _, _ := strings.Cut(withoutPassword(rest), "/")
+	address := url.URL{Host: authority[strings.LastIndex(authority, "@")+1:]}
+	named := strings.ToLower(scheme) + ":" + address.Port()
+	if address.Port() == "" || slices.Contains([]string{"ssh:22", "https:443", "http:80", "git:9418"}, named) {
+		return ""
+	}
+	return named
+}
+
 func unescaped(path string) string {
 	if plain, err := url.PathUnescape(path); err == nil {
 		return plain

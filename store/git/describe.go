@@ -20,6 +20,8 @@ type Description struct {
 	// Origins holds the Address of origin, and a second if the settings send one host's address to another.
 	Origins   []string `json:"origins,omitempty"`
 	Upstreams []string `json:"upstreams,omitempty"`
+	// Port is the one that origin is reached on, if that is not the usual one.
+	Port string `json:"port,omitempty"`
 	// Root is the commit that the history starts with. It is empty before the first, and in a shallow clone.
 	Root string `json:"root,omitempty"`
 	// Person is the name that git gives its user there.
@@ -84,11 +86,11 @@ func (r *Repo) Describe(root string) (*Description, error) {
 	if settings["remote.origin.url"] == "" {
 		origin = cmp.Or(settings["clone.defaultremotename"], origin)
 	}
-	d.Origins, err = r.addresses(d.Main, settings["remote."+origin+".url"])
+	d.Origins, d.Port, err = r.addresses(d.Main, settings["remote."+origin+".url"])
 	if err != nil {
 		return nil, err
 	}
-	d.Upstreams, err = r.addresses(d.Main, settings["remote.upstream.url"])
+	d.Upstreams, _, err = r.addresses(d.Main, settings["remote.upstream.url"])
 	if err != nil {
 		return nil, err
 	}
@@ -156,20 +158,20 @@ func (r *Repo) main(common, worktree string) string {
 	return common
 }
 
-// addresses gives the address that git reaches for a remote's URL. A URL that names a real host counts too,
+// addresses gives the address and port that git reaches for a remote's URL. A URL that names a real host counts too,
 // since url.insteadOf may only send it to this machine's mirror.
-func (r *Repo) addresses(main, written string) ([]string, error) {
+func (r *Repo) addresses(main, written string) (list []string, onPort string, err error) {
 	if written == "" {
-		return nil, nil
+		return nil, "", nil
 	}
 	reached, err := ask(r.Top, r.gitDir, "ls-remote", "--get-url", "--", written)
-	list := []string{Address(reached, main)}
+	list = []string{Address(reached, main)}
 	plain := Address(written, main)
 	host, _, _ := strings.Cut(plain, "/")
 	if strings.Contains(host, ".") && plain != list[0] && !filepath.IsAbs(plain) {
 		list = append(list, plain)
 	}
-	return list, err
+	return list, port(reached), err
 }
 
 // findRoot follows the main checkout's HEAD, since a worktree may hold a branch with a history of its own.

@@ -190,7 +190,7 @@ func (r *Registry) heldHere(board store.Identity, p *Project, own *binding) bool
 // serving gives the board that serves a checkout's origin, or nil. Without an origin, that is the board which
 // the same name and root commit have on another machine.
 func (r *Registry) serving(p *Project, own *binding) *store.Identity {
-	return r.board(func(board store.Identity) bool {
+	return r.onItsServer(p, func(board store.Identity) bool {
 		shared := only(p.keys(), func(key string) bool { return slices.Contains(origins(board), key) })
 		switch {
 		case len(shared) == 0:
@@ -221,6 +221,12 @@ func (r *Registry) firstSight(p *Project, b *binding) *Place {
 	})
 	if doubt := cmp.Or(r.boardOf(b), namesake); doubt != nil {
 		place.Instead = doubt.Name
+	}
+	former := r.board(func(board store.Identity) bool {
+		return overlap(p.Origins, board.Head.FormerOrigins) && !r.rulesOut(board, p)
+	})
+	if former != nil && b == nil {
+		place.Former = former.Name
 	}
 	return place
 }

@@ -110,6 +110,9 @@ func Strangers(a, b store.Identity) bool {
 
 // mixes tells whether joining two boards that share an origin would bring together projects that do not.
 func mixes(a, b store.Identity) bool {
+	if serverOf(a.Head).differsFrom(serverOf(b.Head)) {
+		return true
+	}
 	ours, theirs := origins(a), origins(b)
 	ourRoots, theirRoots := roots(a.Head), roots(b.Head)
 	if disagree(ourRoots, theirRoots) {
@@ -127,6 +130,7 @@ func Join(into, from store.Identity) {
 		head.FormerOrigins = with(head.FormerOrigins, from.Head.FormerOrigins...)
 		serve(head, with(origins(into), origins(from)...))
 		head.RootCommits = with(head.RootCommits, roots(from.Head)...)
+		head.Ports = with(head.Ports, from.Head.Ports...)
 	}
 	head.FormerIDs = without(with(head.FormerIDs, with(from.Head.FormerIDs, from.ID)...), []string{into.ID})
 	head.FormerNames = without(with(head.FormerNames, with(from.Head.FormerNames, from.Name)...), []string{into.Name})
@@ -144,6 +148,7 @@ func Diverged(base, a, b store.Identity) bool {
 func Offshoot(of store.Identity) *store.Board {
 	served := origins(of)
 	head := &store.Board{ID: "b-" + store.Sum([]byte(of.ID+strings.Join(served, " "))), RootCommits: roots(of.Head)}
+	head.Ports = of.Head.Ports
 	serve(head, served)
 	return head
 }

@@ -15,6 +15,8 @@ type Place struct {
 	Instead string
 	// Stays is set when Instead serves the checkout's new origin, and the checkout keeps the board that it had.
 	Stays bool
+	// Former is a board of the same history that has let go of the origin, if the project has no board yet.
+	Former string
 
 	// board is nil until it exists, and bound until the project has written.
 	board *store.Identity
@@ -54,7 +56,9 @@ func (place *Place) Settled() bool {
 	head := place.board.Head
 	recorded := head.ID != "" && head.Claimed && len(without(place.serves, head.Origins)) == 0
 	hasRoot := place.root() == "" || slices.Contains(head.RootCommits, place.root())
-	return recorded && hasRoot && slices.Equal(store.Compact(place.bound), store.Compact(place.binding(*place.board)))
+	hasPort := place.port() == "" || slices.Contains(head.Ports, place.port())
+	return recorded && hasRoot && hasPort &&
+		slices.Equal(store.Compact(place.bound), store.Compact(place.binding(*place.board)))
 }
 
 // root is the commit that the board is to record. A checkout that was only pointed at the board's origin adds none.
@@ -63,6 +67,14 @@ func (place *Place) root() string {
 		return ""
 	}
 	return place.Project.Root
+}
+
+// port is the one that the board is to record.
+func (place *Place) port() string {
+	if place.earlier != nil {
+		return ""
+	}
+	return place.Project.Port
 }
 
 // tellsNews is true if other checkouts would be given the wrong board until this one is told.
@@ -77,6 +89,7 @@ func (place *Place) Claim(head *store.Board) {
 	head.FormerOrigins = with(head.FormerOrigins, place.leaves...)
 	serve(head, with(without(served, place.leaves), place.serves...))
 	head.RootCommits = with(head.RootCommits, place.root())
+	head.Ports = with(head.Ports, place.port())
 	if len(head.Repos) == 0 && head.FirstCommit == "" {
 		head.FirstCommit = place.Project.Root
 	}

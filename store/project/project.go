@@ -36,6 +36,7 @@ type Project struct {
 
 	Origins   []string `json:"origins,omitempty"`
 	Upstreams []string `json:"upstreams,omitempty"`
+	Port      string   `json:"port,omitempty"`
 	Root      string   `json:"root,omitempty"`
 	// Unseen is set when git could not be asked or the folder has gone. What is on record of it then stands.
 	Unseen bool `json:"unseen,omitzero"`
@@ -99,6 +100,7 @@ func ofRepo(home *store.Home, repo *git.Repo) *Project {
 		Ground:    mark(d.Main),
 		Origins:   withoutPaths(d.Origins),
 		Upstreams: withoutPaths(d.Upstreams),
+		Port:      d.Port,
 		Root:      d.Root,
 		Unseen:    !current,
 		Repo:      repo,

@@ -252,6 +252,9 @@ func Link(home *store.Home, p *Project, session string) error {
 			if board.Name == session || !overlap(origins(board), keys) || !own && len(p.Origins) == 0 {
 				continue
 			}
+			if !own && p.server().differsFrom(r.server(board)) {
+				continue
+			}
 			_, err := home.Update(board.Name, false, func(d *store.Draft) (*store.Entry, error) {
 				serve(d.Board, without(origins(store.Identity{Name: board.Name, Head: d.Board}), keys))
 				return nil, nil
