@@ -31,6 +31,7 @@ func cloneHead(b *Board) *Board {
 		f := &clone.Facts[i]
 		f.Tags = slices.Clone(f.Tags)
 		f.Paths = slices.Clone(f.Paths)
+		f.Originals = slices.Clone(f.Originals)
 		f.Seen = maps.Clone(f.Seen)
 		f.Extra = slices.Clone(f.Extra)
 	}

@@ -259,6 +259,7 @@ type Fact = {
 	text: string;
 	tags?: string[];
 	paths?: string[];
+	rivals?: string[];
 	drift?: {
 		changed?: string[];
 		gone?: string[];

@@ -131,10 +131,11 @@ function staleNote({ id, text, drift }) {
 }
 
 /** @param {Fact} fact */
-function standing({ decision, pinned, retired, replacedBy }) {
+function standing({ decision, pinned, retired, replacedBy, rivals }) {
 	return [
 		decision && chip(".violet", "decisions", "Decision"),
 		pinned && chip(".accent", "pin", "Pinned"),
+		rivals && chip(".amber", "warning", `Competes with ${rivals.join(", ")}`),
 		retired &&
 			chip("", "", replacedBy ? `Replaced by ${replacedBy}` : "Retired"),
 	];
