@@ -30,6 +30,17 @@ type HistoryFilter struct {
 	Crossings bool
 	// Since picks the entries from this time on.
 	Since time.Time
+
+	// sinceStamp is Since as the log spells it, which would be slow to work out for every line.
+	sinceStamp string
+}
+
+// prepared gives a filter that is ready for mayMatch.
+func (f HistoryFilter) prepared() HistoryFilter {
+	if !f.Since.IsZero() {
+		f.sinceStamp = Stamp(f.Since)
+	}
+	return f
 }
 
 func (f HistoryFilter) matches(e *Entry) bool {
@@ -59,7 +70,7 @@ func (f HistoryFilter) mayMatch(lines []byte) bool {
 		return false
 	case f.Removals && (!maySpell(lines, "old") || !maySpell(lines, "title")):
 		return false
-	case !f.Since.IsZero() && !mayBeSince(lines, f.Since):
+	case f.sinceStamp != "" && !mayBeSince(lines, f.sinceStamp):
 		return false
 	}
 	return maySpell(lines, f.ID) && maySpell(lines, f.Task) && maySpell(lines, f.By) && maySpell(lines, f.Op)
@@ -67,8 +78,7 @@ func (f HistoryFilter) mayMatch(lines []byte) bool {
 
 // mayBeSince is false of lines whose every time is an earlier stamp. A merge leaves the log out of order, so a
 // reader cannot stop at the first old entry.
-func mayBeSince(lines []byte, since time.Time) bool {
-	earliest := Stamp(since)
+func mayBeSince(lines []byte, earliest string) bool {
 	for {
 		_, rest, found := bytes.Cut(lines, []byte(`"at"`))
 		if !found {
@@ -101,6 +111,10 @@ func mayEscape(text []byte, value string) bool {
 func (h *Home) Activity(session string, filters ...HistoryFilter) iter.Seq[*Entry] {
 	if len(filters) == 0 {
 		filters = []HistoryFilter{{}}
+	}
+	filters = slices.Clone(filters)
+	for i, f := range filters {
+		filters[i] = f.prepared()
 	}
 	mayMatch := func(lines []byte) bool {
 		return slices.ContainsFunc(filters, func(f HistoryFilter) bool { return f.mayMatch(lines) })
@@ -150,6 +164,7 @@ func (h *Home) historyFiles(session string) iter.Seq2[*os.File, bool] {
 
 // EntriesOf gives the entries that a filter picks from the lines of a log, oldest first.
 func EntriesOf(log []byte, filter HistoryFilter) []*Entry {
+	filter = filter.prepared()
 	var entries []*Entry
 	for line := range bytes.Lines(log) {
 		if !filter.mayMatch(line) {
