@@ -175,3 +175,25 @@ test("a card that is held takes no keys from a dialog, and Down does not put it 
 		await page.keyboard.press(key);
 	await eventually(() => titles(page, "In Progress"), ["A", "B", "Held"]);
 });
+
+test("a click on empty space is not taken by a control that has only just appeared there", async (kanban, open) => {
+	const id = kanban.add("A", "--human");
+	const page = await open();
+	await visit(page, "view=inbox");
+	const done = button(page, "Mark done");
+	const { x, y, width, height } = await done.boundingBox();
+	kanban.run("move", id, "done");
+	await gone(done)();
+	await page.mouse.move(x + width / 2, y + height / 2);
+	await page.clock.install();
+	await page.clock.pauseAt(Date.now() + 1000);
+	kanban.run("move", id, "todo");
+	await done.waitFor();
+	await page.mouse.down();
+	await page.mouse.up();
+	await page.clock.resume();
+	await settled(page);
+	assert.equal(kanban.run("show", id).status, "todo");
+	await done.click();
+	await eventually(() => kanban.run("show", id).status, "done");
+});

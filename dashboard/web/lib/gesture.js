@@ -8,13 +8,16 @@ const reactionMs = 500;
 
 /** @type {PointerEvent | undefined} */
 let pointer;
-/** The last control under the pointer since it moved. A list can take several drawings to put another there.
- * @type {Element | null} */
-let aimedAt = null;
+/** The last control that was under the pointer, and when. @type {Element | null} */
+let seen = null;
+let seenAt = 0;
 
+/** Looks through shields, so that a control that comes while one is up gets its own time. */
 function controlUnderPointer() {
 	if (!pointer) return null;
-	return closest(document.elementFromPoint(pointer.x, pointer.y), controls);
+	const stack = document.elementsFromPoint(pointer.x, pointer.y);
+	const top = stack.find((element) => !element.matches(".shield"));
+	return closest(top ?? null, controls);
 }
 
 /** Takes the clicks at the pointer's place for a moment, or until the mouse moves on. @param {PointerEvent} place */
@@ -30,14 +33,29 @@ function shield({ x, y, pointerType }) {
 	setTimeout(() => cover.remove(), reactionMs);
 }
 
+function look() {
+	const control = controlUnderPointer();
+	if (!control) return;
+	seen = control;
+	seenAt = performance.now();
+}
+
+/** A control that left for a moment, as when a press blurs a field, is still the one that was aimed at. */
+function shieldNewcomer() {
+	const control = controlUnderPointer();
+	const aimedAt = control === seen && performance.now() - seenAt < reactionMs;
+	if (pointer && control && !aimedAt) shield(pointer);
+	look();
+}
+
 function shieldWhatMoves() {
-	aimedAt = controlUnderPointer() ?? aimedAt;
-	const before = aimedAt;
-	return () => {
-		if (!pointer || !before) return;
-		const after = controlUnderPointer();
-		if (after && after !== before) shield(pointer);
-	};
+	look();
+	return shieldNewcomer;
+}
+
+/** What slides in arrives after its drawing. */
+function shieldWhatSlid() {
+	if (controlUnderPointer() !== seen) shieldNewcomer();
 }
 
 /** Keeps an event from everything else. @param {Event} event */
@@ -63,11 +81,15 @@ export function guardGestures() {
 	/** @param {PointerEvent} event */
 	const follow = (event) => {
 		pointer = event;
-		aimedAt = null;
+		seen = null;
+		look();
 	};
+	// A mouse that has rested since before the page loaded tells its place only in this way.
+	addEventListener("pointerover", follow, { capture: true, once: true });
 	addEventListener("pointermove", follow, true);
 	addEventListener("pointerdown", follow, true);
 	addEventListener("click", ignoreSecondClick, true);
 	addEventListener("keydown", ignoreHeldKey, true);
+	addEventListener("animationend", shieldWhatSlid, true);
 	watchDrawing(shieldWhatMoves);
 }
