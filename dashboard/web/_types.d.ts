@@ -40,6 +40,8 @@ type Drop = {
 	item: Ref;
 	/** Who held the task when the card was picked up, and whether they were still at work on it. */
 	seen: { holder: string; live: boolean };
+	/** Where the task stood then. */
+	stood: { status: string; sprint: string };
 	from: string;
 	zone: string;
 	above: Ref[];

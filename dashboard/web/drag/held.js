@@ -54,11 +54,12 @@ export const announce = (text) =>
 export function lift(element) {
 	const origin = placeOf(element);
 	const from = origin.zone.dataset.zone ?? "";
-	const { holder = "", live } = element.dataset;
+	const { status = "", sprint = "", holder = "", live } = element.dataset;
 	const seen = { holder, live: Boolean(live) };
 	const drop = {
 		item: refOf(element),
 		seen,
+		stood: { status, sprint },
 		from,
 		zone: from,
 		above: [],

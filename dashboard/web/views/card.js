@@ -101,6 +101,7 @@ function itemProps(card, movable) {
 		"data-item": movable && ref.id,
 		"data-session": ref.session,
 		"data-status": card.status,
+		"data-sprint": card.sprint,
 		"data-holder": card.holder,
 		"data-live": isAtWork(card),
 		"data-open": is(card, { id: route.task, session: route.session }),

@@ -13,15 +13,19 @@ import {
 } from "../lib/parts.js";
 import { route, taskHref } from "../lib/route.js";
 import { capital, day, hue, linked } from "../lib/text.js";
-import { write } from "../lib/write.js";
+import { inTurn, write } from "../lib/write.js";
 import { rowView } from "./card.js";
 import { plan } from "./data.js";
 import { groupTools, newGroup } from "./groups.js";
 
-/** @param {Drop} drop */
-export function dropOnPlan({ item, zone }) {
+/** The drop is refused if the task is no longer as it was when it was picked up. @param {Drop} drop */
+export function dropOnPlan({ item, seen, stood, zone }) {
 	const change = zone ? { sprint: zone } : { clear: ["sprint"] };
-	return write("PATCH", taskAt(item), change);
+	const pickedUp = { ...stood, holder: seen.holder };
+	return inTurn(taskAt(item, "sprint"), pickedUp, async (expect) => {
+		const task = await write("PATCH", taskAt(item), { ...change, expect });
+		return task && { ...expect, sprint: task.sprint ?? "" };
+	});
 }
 
 function newEpic() {
