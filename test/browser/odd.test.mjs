@@ -182,3 +182,23 @@ test("files and criteria come back in any order, also after an agent's write", a
 	};
 	await eventually(kept, ["One", "Three", "Two", "a.txt", "b.txt"]);
 });
+
+test("a hand-written board that is emptied and refilled stays live", async (kanban, open) => {
+	const fill = (names) =>
+		kanban.write("shop", { tasks: names.map((title) => ({ title })) });
+	fill(["A", "B"]);
+	const page = await open();
+	for (const names of [[], ["A", "B"], ["C"], [], ["A", "D"], ["C"]]) {
+		fill(names);
+		await eventually(
+			async () => [
+				await column(page, "To Do").count(),
+				await titles(page, "To Do"),
+			],
+			[1, names],
+		);
+	}
+	await button(page, "New task").click();
+	await enter(field(page, "Title"), "E");
+	await eventually(() => titles(page, "To Do"), ["C", "E"]);
+});

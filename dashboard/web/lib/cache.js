@@ -85,7 +85,9 @@ function affects(session, path) {
 export async function refresh(session) {
 	const loads = [];
 	for (const [path, entry] of cache) {
-		if (session && !affects(session, path)) continue;
+		// An answer that is off screen may be of a board that has lost its name for now, and will be back.
+		const unaffected = session && inUse.has(path) && !affects(session, path);
+		if (unaffected) continue;
 		if (entry.fixed && !entry.error) continue;
 		entry.stale = true;
 		if (!inUse.has(path)) continue;
