@@ -229,12 +229,12 @@ func importSource(tx *Tx, s *exchange.Source, place string, dry bool) (*exchange
 			Place:    place,
 			Now:      tx.stamp(),
 			ByAgent:  tx.caller.Agent,
+			DryRun:   dry,
 			Style:    tx.out.Style,
 			Past:     past,
 			Status:   func(typed string) (string, error) { return readStatus(tx, typed) },
 			Progress: func(step string) { progress(tx, step) },
 		})
-		summary.DryRun = dry
 		reportOddities(summary, tx.draft, changed)
 		progress(tx, "Saving")
 		return nil

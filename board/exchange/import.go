@@ -24,6 +24,8 @@ type Target struct {
 	Now string
 	// ByAgent is set when an agent imports, who may make no decision.
 	ByAgent bool
+	// DryRun is set when the draft will be thrown away.
+	DryRun bool
 	// Style spells a next step as the caller can take it.
 	Style text.Style
 	// Past is what Source.ReadPast made of the session's history.
@@ -42,7 +44,10 @@ type Summary struct {
 	Added     int    `json:"added"`
 	Updated   int    `json:"updated"`
 	Unchanged int    `json:"unchanged"`
-	// Facts counts facts and decisions, as the three above count tasks.
+	// ToAdd and ToUpdate are the titles of those tasks. Only a dry run gives them.
+	ToAdd    []string `json:"toAdd,omitempty"`
+	ToUpdate []string `json:"toUpdate,omitempty"`
+	// Facts counts facts and decisions, as Added, Updated and Unchanged count tasks.
 	Facts FactCounts `json:"facts,omitzero"`
 	// Skipped lists the records that were left out, and Kept those of which edits made here won a part.
 	Skipped  []Skip   `json:"skipped"`
@@ -85,6 +90,7 @@ func (s *Source) ImportInto(target Target) (summary *Summary, changed []*store.T
 		summary: &Summary{
 			Session:  target.Session,
 			Format:   s.Format,
+			DryRun:   target.DryRun,
 			Skipped:  slices.Clone(s.Skipped),
 			Warnings: slices.Clone(s.Remarks),
 		},
@@ -198,6 +204,9 @@ func (im *importer) add(p *pair, task *store.Task) {
 	}
 	im.target.Draft.Put(task)
 	im.summary.Added++
+	if im.target.DryRun {
+		im.summary.ToAdd = append(im.summary.ToAdd, task.Title)
+	}
 }
 
 // update saves a task's new version, in which edits made here won the fields in kept. It reports whether the task changed.
@@ -220,6 +229,9 @@ func (im *importer) update(p *pair, updated *store.Task, kept []string) bool {
 	}
 	if changed || updated.Imported != p.local.Imported {
 		im.target.Draft.Put(updated)
+	}
+	if changed && im.target.DryRun {
+		im.summary.ToUpdate = append(im.summary.ToUpdate, updated.Title)
 	}
 
 	edited := "edited here since (" + strings.Join(kept, ", ") + ")"

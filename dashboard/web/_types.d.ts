@@ -243,6 +243,8 @@ type Summary = Record<"session" | "format", string> &
 	Record<"added" | "updated" | "unchanged", number> &
 	Record<"skipped" | "kept", { id: string; reason: string }[]> & {
 		warnings: string[];
+		toAdd?: string[];
+		toUpdate?: string[];
 	};
 type Entry = {
 	id: string;

@@ -1,6 +1,7 @@
 // Changing many tasks at once: a selection, and import and export.
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import {
 	browserTests,
 	button,
@@ -96,4 +97,23 @@ test("an import shows its dry run first, and an export downloads", async (kanban
 	assert.match(readFileSync(await (await download).path(), "utf8"), /Second/);
 	await button(page, "Undo").click();
 	await eventually(() => kanban.run("list").tasks.length, 1);
+});
+
+test("a dry run names the tasks that it would add and update", async (kanban, open) => {
+	const file = join(kanban.dir, "tasks.csv");
+	writeFileSync(file, "Id,Title,Status\n1,Same,todo\n2,Changed,todo\n");
+	kanban.run("import", file);
+	const added = Array.from({ length: 60 }, (_, i) => `<b>New ${i}</b>`);
+	const rows = added.map((title, i) => `${i + 3},${title},todo\n`).join("");
+	writeFileSync(file, `Id,Title,Status\n1,Same,todo\n2,Changed,done\n${rows}`);
+	const page = await open();
+	await visit(page, "view=exchange");
+	await field(page, "Choose a file").setInputFiles(file);
+	await page.getByText("Would add 60, update 1").waitFor();
+	const listed = (name) =>
+		page.getByRole("list", { name }).getByRole("listitem").allTextContents();
+	assert.deepEqual(await listed("To update"), ["Changed"]);
+	assert.deepEqual(await listed("To add"), added.slice(0, 50));
+	await button(page, "Show more").click();
+	await eventually(() => listed("To add"), added);
 });

@@ -83,11 +83,25 @@ async function confirmImport(attempt) {
 	redraw();
 }
 
+/** @param {string} label @param {string} session @param {string[]} [titles] */
+function titleList(label, session, titles) {
+	if (!titles) return null;
+	const list = `import ${session} ${label}`;
+	const rows = titles
+		.slice(0, lengthOf(list))
+		.map((title) => h("li.clip", { dir: "auto", title }, title));
+	return h(
+		"div",
+		h("p.muted", label),
+		h("ul", { "aria-label": label }, rows),
+		more(list, titles.length),
+	);
+}
+
 /** @param {Summary} summary @param {boolean} done */
-function summaryView(
-	{ session, format, added, updated, unchanged, skipped, kept, warnings },
-	done,
-) {
+function summaryView(summary, done) {
+	const { session, format, added, updated, unchanged } = summary;
+	const { skipped, kept, warnings } = summary;
 	const remarks = [
 		...skipped.map(({ id, reason }) => `Skipped ${id}: ${reason}`),
 		...kept.map(({ id, reason }) => `Kept ${id}: ${reason}`),
@@ -108,6 +122,8 @@ function summaryView(
 		),
 		h("ul.stack", rows),
 		more(list, remarks.length),
+		titleList("To update", session, summary.toUpdate),
+		titleList("To add", session, summary.toAdd),
 	];
 }
 
