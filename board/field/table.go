@@ -122,7 +122,7 @@ var table = sync.OnceValue(func() []Field {
 			Help:   "the id of its epic",
 			Filter: "only the tasks of this epic",
 			Shown:  "part of %s",
-			Label:  "parent",
+			Label:  "epic",
 			Heads:  []string{"parent", "parentid", "parenttask", "parentkey", "parentissue", "parentitem"},
 			Letter: 'e',
 		},

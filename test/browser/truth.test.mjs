@@ -225,3 +225,13 @@ test("a verdict whose reply is lost is told as given, and an Undo that fails is 
 	await button(page, "Undo").click();
 	await eventually(() => kanban.run("show", id).status, "review");
 });
+
+test("History calls a task's epic what the panel calls it", async (kanban, open) => {
+	const epic = kanban.add("Checkout", "--type", "epic");
+	kanban.run("update", kanban.add("Pay"), "--parent", epic);
+	const page = await open();
+	await visit(page, "view=activity");
+	const told = await page.locator(".event").first().textContent();
+	assert.match(told, new RegExp(`epic: none → ${epic}`));
+	assert.doesNotMatch(told, /parent/);
+});
