@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 	"strings"
-	"time"
 
 	"kanban/board/flow"
 	"kanban/board/slice"
@@ -135,20 +134,24 @@ func sayCounts(tx *Tx, columns flow.Columns) {
 }
 
 func saySyncTrouble(tx *Tx) {
-	sayStateOfSync(tx, tx.home.SyncState())
-	for _, share := range tx.home.SharesOf(tx.place.session) {
-		sayStateOfSync(tx, share.SyncState)
-		if share.Refusal != "" {
-			tx.out.Say("This machine may only read the team's board, so changes made here stay here.")
+	syncs := SyncsOf(tx.home, tx.now)
+	sayStateOfSync(tx, syncs.SyncStatus)
+	for _, shared := range syncs.Shared {
+		if shared.Session == tx.place.session {
+			sayStateOfSync(tx, shared)
 		}
 	}
 }
 
-func sayStateOfSync(tx *Tx, state store.SyncState) {
-	if state.Error != "" {
-		tx.out.Say("The last sync failed, so this may be out of date: %s", text.Excerpt(state.Error, 120))
-	} else if state.Remote != "" && tx.now.Sub(store.ParseTime(state.Succeeded)) > 24*time.Hour {
-		tx.out.Say("The last sync was %s, so this may be out of date.", age(tx, state.Succeeded))
+func sayStateOfSync(tx *Tx, status SyncStatus) {
+	switch status.Trouble {
+	case syncFailed, syncHeld:
+		tx.out.Say("The last sync failed, so this may be out of date: %s", text.Excerpt(status.Error, 120))
+	case syncStale:
+		tx.out.Say("The last sync was %s, so this may be out of date.", age(tx, status.Succeeded))
+	}
+	if status.Refusal != "" {
+		tx.out.Say("This machine may only read the team's board, so changes made here stay here.")
 	}
 }
 

@@ -121,10 +121,10 @@ func (e *env) syncInBackground(ctx context.Context) (finish func()) {
 }
 
 // syncNow syncs the home once, first setting its remote if one is given. The dashboard's button calls it.
-func (e *env) syncNow(remote string) error {
+func (e *env) syncNow(remote string, sendHeld bool) error {
 	if err := e.refuseIfJoined(); err != nil {
 		return err
 	}
-	_, err := gitsync.All(e.home, remote, true)
+	_, err := gitsync.All(e.home, remote, sendHeld)
 	return err
 }

@@ -24,8 +24,9 @@ type Options struct {
 	Version string
 	// Loopback is set when only this machine can connect. Any other Host is then a rebinding attack.
 	Loopback bool
-	// Sync syncs the home now, first setting its remote if one is given.
-	Sync func(remote string) error
+	// Sync syncs the home now, first setting its remote if one is given. Only with sendHeld does a shared
+	// board send what looks like a secret.
+	Sync func(remote string, sendHeld bool) error
 	// RemoveRemote stops the home's syncing.
 	RemoveRemote func() error
 }
@@ -48,6 +49,7 @@ const contentPolicy = "default-src 'self'; img-src 'self' blob:; media-src blob:
 func Handler(ctx context.Context, o Options) http.Handler {
 	s := &server{Options: o, started: time.Now(), api: http.NewServeMux(), public: http.NewServeMux()}
 	o.Home.Watch(ctx, s.events.announce)
+	s.watchSyncs(ctx)
 
 	for _, rt := range routes() {
 		s.api.Handle(rt.method+" "+rt.path, s.routeHandler(rt))
@@ -137,36 +139,6 @@ func serveGuide(w http.ResponseWriter, _ *http.Request) {
 	write(w, http.StatusOK, "text/markdown; charset=utf-8", []byte(board.Guide(routeStyle())))
 }
 
-func (s *server) serveSync(w http.ResponseWriter, r *http.Request) error {
-	var in struct{ Remote string }
-	if err := readJSON(w, r, &in); err != nil {
-		return err
-	}
-	if in.Remote != "" && s.role(r) != director {
-		return store.Errorf(store.Forbidden, "Only the director may set the remote. Ask them.")
-	}
-	err := s.Sync(in.Remote)
-	// The page shows a failed sync too.
-	s.events.announce("")
-	if err != nil {
-		return err
-	}
-	s.serveSyncState(w, r)
-	return nil
-}
-
-func (s *server) serveRemoveRemote(w http.ResponseWriter, r *http.Request) error {
-	if s.role(r) != director {
-		return store.Errorf(store.Forbidden, "Only the director may remove the remote. Ask them.")
-	}
-	if err := s.RemoveRemote(); err != nil {
-		return err
-	}
-	s.events.announce("")
-	s.serveSyncState(w, r)
-	return nil
-}
-
 // roleResult tells whose key a request had.
 type roleResult struct {
 	Director bool `json:"director"`
@@ -174,8 +146,4 @@ type roleResult struct {
 
 func (s *server) serveRole(w http.ResponseWriter, r *http.Request) {
 	writeJSON(w, http.StatusOK, roleResult{Director: s.role(r) == director})
-}
-
-func (s *server) serveSyncState(w http.ResponseWriter, _ *http.Request) {
-	writeJSON(w, http.StatusOK, s.Home.SyncState())
 }

@@ -21,6 +21,8 @@ type Share struct {
 	Stopped bool `json:"stopped,omitzero"`
 	// Refusal is what the remote said to the last push, if it only lets this machine read.
 	Refusal string `json:"refusal,omitempty"`
+	// Held is set if the last sync failed because it held back what looks like a secret.
+	Held bool `json:"held,omitzero"`
 	SyncState
 }
 

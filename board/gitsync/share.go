@@ -74,6 +74,7 @@ func syncShare(home *store.Home, key string, why occasion) (Shared, error) {
 func (s *syncer) runShare() (Shared, error) {
 	share := s.share
 	s.Remote = share.Remote
+	share.Held = false
 	err := s.exchangeShare()
 	switch {
 	case errors.Is(err, errBoardGone):
@@ -225,6 +226,7 @@ func (s *syncer) checkSecrets() error {
 	case !s.share.asked:
 		const held = "Changes are held back, since text looks like %s. " +
 			"The director erases it with kanban redact, or sends it as it is with kanban sync."
+		s.share.Held = true
 		return store.Errorf(store.Conflict, held, found[0])
 	}
 	for _, finding := range found {

@@ -330,6 +330,12 @@ type SyncState = {
 	error?: string;
 	notice?: string;
 	noticedAt?: string;
+	trouble?: "held" | "failed" | "stale";
+	/** The home's state has those of the shared boards, which have the rest. */
+	shared?: SyncState[];
+	session?: string;
+	people?: string[];
+	refusal?: string;
 };
 /** A task that a search found. */
 type Hit = Ref & {

@@ -12,7 +12,13 @@ import { undoable } from "../lib/write.js";
 import { columnsView } from "./columns.js";
 import { changeSetting, config, recordsOf } from "./config.js";
 import { notifyChoice } from "./notify.js";
-import { chooseRemote, removeRemote, syncState } from "./sync.js";
+import {
+	chooseRemote,
+	removeRemote,
+	sharedBy,
+	sync,
+	syncState,
+} from "./sync.js";
 
 /** @param {string} key */
 function labelOf(key) {
@@ -152,13 +158,50 @@ function settingView(setting) {
 	);
 }
 
-function otherMachines() {
-	const { remote, error, notice, noticedAt } = syncState();
-	const about = [
-		remote ?? "No remote yet",
+/** @param {SyncState} state */
+function syncNotes({ error, refusal, notice, noticedAt }) {
+	const readOnly =
+		"This machine may only read the team's board, so changes made here stay here.";
+	return [
 		error && h("p.note.red", error),
+		refusal &&
+			h("p.note.amber", `${readOnly} The push was refused: ${refusal}`),
 		notice && h("p.note.amber.typed", ago(noticedAt), `: ${notice}`),
 	];
+}
+
+/** @param {SyncState} state */
+function sharedRow(state) {
+	const { session, remote = "", succeeded } = state;
+	const about = [
+		`${sharedBy(state)}. Through ${remote}`,
+		succeeded && [", last synced ", ago(succeeded)],
+		syncNotes(state),
+	];
+	return row(remote, `Board ${session}`, about, null);
+}
+
+/** A sync covers every shared board, so there is one button for all that they hold back. @param {SyncState[]} shared */
+function heldRow(shared) {
+	const held = shared.filter(({ trouble }) => trouble === "held");
+	if (!held.length) return null;
+	const names = held.map(({ session }) => session).join(", ");
+	const about = `Text in ${names} looks like a secret. Once sent, it stays in git's history.`;
+	const send = button("Send anyway", () => sync({ sendHeld: true }));
+	return row("held", "Held back", about, h("div.row.end", send));
+}
+
+function sharedBoards() {
+	const { shared } = syncState();
+	return (
+		shared && group("Shared boards", [shared.map(sharedRow), heldRow(shared)])
+	);
+}
+
+function otherMachines() {
+	const state = syncState();
+	const { remote } = state;
+	const about = [remote ?? "No remote yet", syncNotes(state)];
 	const remoteTools = h(
 		"div.row.end",
 		remote && button("Remove remote", removeRemote, ".quiet"),
@@ -189,6 +232,7 @@ export const settingsView = () =>
 		);
 		const rules = settings.filter(({ rule }) => rule);
 		return [
+			sharedBoards(),
 			group("For every board", personal.map(settingView)),
 			section("Columns", null, columnsView(columns)),
 			group(`Rules of ${route.session}`, rules.map(settingView)),

@@ -10,7 +10,7 @@ import { showKeys } from "./help.js";
 import { openPalette } from "./palette.js";
 import { currentPlace, places, routeTo } from "./places.js";
 import { newSession } from "./sessions.js";
-import { syncButton } from "./sync.js";
+import { syncLines } from "./sync.js";
 import { unsentButton } from "./unsent.js";
 
 /** Whether it is slid in, on a narrow screen. */
@@ -159,7 +159,7 @@ export function sidebar() {
 			),
 			sessionList(),
 			unsentButton(),
-			syncButton(),
+			syncLines(),
 			foot(),
 		),
 	];

@@ -1,9 +1,9 @@
-// The sync button, and the choice of a remote.
+// The sync button, the line that says a board is shared, and the choice of a remote.
 import { read } from "../lib/cache.js";
 import { h, redraw } from "../lib/dom.js";
 import { openForm } from "../lib/form.js";
 import { icon } from "../lib/icons.js";
-import { href } from "../lib/route.js";
+import { href, route } from "../lib/route.js";
 import { store, stored } from "../lib/storage.js";
 import { ago } from "../lib/text.js";
 import { toast } from "../lib/toast.js";
@@ -11,15 +11,16 @@ import { write } from "../lib/write.js";
 
 const path = "/api/sync";
 let syncing = false;
+const settingsHref = () => href({ view: "settings", task: "", all: "" });
 
 /** @returns {SyncState} */
 export const syncState = () => read(path).data ?? {};
 
-/** @param {string} [remote] */
-async function sync(remote) {
+/** @param {{remote?: string, sendHeld?: boolean}} how */
+export async function sync(how) {
 	syncing = true;
 	redraw();
-	const done = await write("POST", path, { remote });
+	const done = await write("POST", path, how);
 	syncing = false;
 	redraw();
 	return done;
@@ -31,14 +32,11 @@ export async function removeRemote() {
 }
 
 /** Says once what a sync had to tell, also one that ran in the background. Settings keeps it. @param {SyncState} state */
-function tellNotice({ notice, noticedAt }) {
-	const name = "kanban.sync-notice";
+function tellNotice({ notice, noticedAt, session, remote }) {
+	const name = session ? `kanban.sync-notice ${remote}` : "kanban.sync-notice";
 	if (!notice || stored(name) === noticedAt) return;
 	store(name, noticedAt);
-	toast(`Sync: ${notice}`, {
-		lasting: true,
-		href: href({ view: "settings", task: "", all: "" }),
-	});
+	toast(`Sync: ${notice}`, { lasting: true, href: settingsHref() });
 }
 
 export function chooseRemote() {
@@ -54,32 +52,59 @@ export function chooseRemote() {
 		"Give a private git repository. Your boards are merged with it, and with every machine that uses it.";
 	openForm(
 		{ title: "Set up sync", subject: path, action: "Sync", fields, about },
-		({ remote }) => sync(remote),
+		({ remote }) => sync({ remote }),
 	);
 }
 
 /** @param {SyncState} state */
-function labelOf({ remote, succeeded, error }) {
+function labelOf({ remote, succeeded, trouble }) {
 	if (syncing) return "Syncing…";
 	if (!remote) return "Set up sync";
-	if (error) return "Sync failed";
+	if (trouble === "held") return "Changes held back";
+	if (trouble === "failed") return "Sync failed";
 	return succeeded ? ["Synced ", ago(succeeded)] : "Sync now";
 }
 
-export function syncButton() {
-	const state = syncState();
-	const { remote, error } = state;
-	tellNotice(state);
+/** @param {SyncState} state */
+export const sharedBy = ({ people }) =>
+	people ? `Shared by ${people.join(", ")}` : "Shared";
+
+/** @param {SyncState} state */
+const sharedLink = (state) =>
+	h(
+		"a.nav",
+		{ href: settingsHref(), title: `${sharedBy(state)}: ${state.remote}` },
+		icon(state.refusal ? "warning" : "link"),
+		h("span.clip", state.refusal ? "Shared, read-only" : sharedBy(state)),
+	);
+
+/** The one button speaks for the sync that most needs a look. @param {SyncState[]} states */
+const mostPressing = (states) =>
+	states.find(({ error }) => error) ??
+	states.find(({ trouble }) => trouble) ??
+	states.find(({ remote }) => remote) ??
+	{};
+
+export function syncLines() {
+	const own = syncState();
+	const { shared = [] } = own;
+	for (const state of [own, ...shared]) tellNotice(state);
+	const onScreen = shared.filter(
+		({ session }) => route.all || session === route.session,
+	);
+	const state = mostPressing([...onScreen, own]);
+	const { remote, error, trouble } = state;
 	const onclick = () => {
 		if (syncing) return;
-		if (remote) sync();
+		if (remote) sync({});
 		else chooseRemote();
 	};
 	const title = error ?? (remote && `Sync now with ${remote}`);
-	return h(
+	const syncButton = h(
 		"button.nav",
 		{ onclick, title, "aria-busy": syncing },
-		icon(error ? "warning" : "sync"),
+		icon(trouble ? "warning" : "sync"),
 		h("span.clip", labelOf(state)),
 	);
+	return [!route.all && onScreen.map(sharedLink), syncButton];
 }
