@@ -58,7 +58,11 @@ func taskShelf(tx *Tx) recall.Shelf {
 	d := tx.draft
 	// Each search reads the tasks that the index lacks, and a new index reads all. This keeps both costs low.
 	tolerated := int(math.Sqrt(float64(d.Len())))
-	kept := d.Derived("recall", tolerated, func() []byte { return recall.Index(d.Base.Len(), documentsOf(d.Base)) })
+	kept := d.Derived(
+		"recall",
+		tolerated,
+		func() []byte { return recall.BuildIndex(d.Base.Len(), documentsOf(d.Base)) },
+	)
 	shelf := recall.Shelf{Len: d.Len(), Doc: documentsOf(d), Index: kept.Data, PlaceThen: kept.PlaceThen}
 	if kept.Data != "" {
 		tx.service.indexes.Delete(tx.place.session)
@@ -105,7 +109,7 @@ func uncachedIndex(tx *Tx) string {
 	if known && slices.Equal(kept.(indexed).tasks, tasks) {
 		return kept.(indexed).index
 	}
-	fresh := indexed{tasks: tasks, index: string(recall.Index(len(tasks), documentsOf(tx.draft)))}
+	fresh := indexed{tasks: tasks, index: string(recall.BuildIndex(len(tasks), documentsOf(tx.draft)))}
 	tx.service.indexes.Store(tx.place.session, fresh)
 	return fresh.index
 }

@@ -6,9 +6,9 @@ import (
 	"sync"
 )
 
-// Index reads n documents and returns what a Shelf needs to be searched without reading them again.
+// BuildIndex reads n documents and returns what a Shelf needs to be searched without reading them again.
 // doc may be called from several goroutines at once.
-func Index(n int, doc func(place int) Doc) []byte {
+func BuildIndex(n int, doc func(place int) Doc) []byte {
 	b := &builder{
 		numbers:  map[string]int{},
 		words:    make([]string, firstWord),

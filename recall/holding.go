@@ -49,7 +49,7 @@ func (l *Library) TitlesHolding(pieces []string) [][]int {
 	holders := make([][]int, len(pieces))
 	folded := map[int]string{}
 	for i, piece := range pieces {
-		likely, unknown := l.mayHold(piece, func(ix *index) *list { return &ix.titled })
+		likely, unknown := l.holdersOf(piece, func(ix *index) *list { return &ix.titled })
 		// A word of an unspaced script is spelt just as its text is.
 		first, _ := utf8.DecodeRuneInString(piece)
 		wordsTell := classOf(first) == unspaced && slices.Contains(cluesOf(piece), piece)
@@ -71,12 +71,12 @@ func (l *Library) TitlesHolding(pieces []string) [][]int {
 
 // MayHold yields in order the places of all documents in which one part, once folded, holds a piece, and of few others.
 func (l *Library) MayHold(piece string) iter.Seq[int] {
-	likely, _ := l.mayHold(piece, func(ix *index) *list { return &ix.postings })
+	likely, _ := l.holdersOf(piece, func(ix *index) *list { return &ix.postings })
 	return likely.all
 }
 
-// mayHold goes by one list of postings. The unknown documents are those of the likely ones whose words cannot tell.
-func (l *Library) mayHold(piece string, postings func(*index) *list) (likely, unknown placeSet) {
+// holdersOf goes by one list of postings. The unknown documents are those of the likely ones whose words cannot tell.
+func (l *Library) holdersOf(piece string, postings func(*index) *list) (likely, unknown placeSet) {
 	// A further clue costs more than the reading of so few documents.
 	const fewEnough = 4
 	likely = l.everyPlace()

@@ -5,7 +5,7 @@ import (
 	"math"
 )
 
-// An index is what Index made, read where it lies. It knows each word by a number, and each document by the
+// An index is what BuildIndex made, read where it lies. It knows each word by a number, and each document by the
 // place that it had then. The zero value has no documents.
 type index struct {
 	words    list   // the spelling of each word
@@ -133,7 +133,7 @@ func (c cursor) next() cursor {
 }
 
 // mark adds to a set the documents that some postings name, if the shelf still has them.
-func (s *shelf) mark(set placeSet, postings string) {
+func (s *placedShelf) mark(set placeSet, postings string) {
 	doc := 0
 	for at := 0; at < len(postings); {
 		var posting int

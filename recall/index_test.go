@@ -261,7 +261,7 @@ func BenchmarkSearch(b *testing.B) {
 		})
 		b.Run(fmt.Sprint("build/", tasks), func(b *testing.B) {
 			for b.Loop() {
-				Index(tasks, shelfOf(docs).Doc)
+				BuildIndex(tasks, shelfOf(docs).Doc)
 			}
 		})
 		b.Run(fmt.Sprint("indexed/", tasks), func(b *testing.B) {

@@ -7,7 +7,7 @@ type Shelf struct {
 	Len int
 	// Doc gives the document at a place. It may be called from several goroutines at once.
 	Doc func(place int) Doc
-	// Index, if not empty, is what Index made of the shelf as it once was. PlaceThen then gives the place that the
+	// Index, if not empty, is what BuildIndex made of the shelf as it once was. PlaceThen then gives the place that the
 	// very same document had, or -1 if it is new or has changed. Answers are the same without them, only slower.
 	Index     string
 	PlaceThen func(place int) int
@@ -16,7 +16,7 @@ type Shelf struct {
 // A Library is some shelves that are searched as one. Its places run through them all, in order.
 // It is safe for concurrent use.
 type Library struct {
-	shelves      []shelf
+	shelves      []placedShelf
 	size         int
 	indexes      int   // how many of the shelves have one
 	unindexed    []int // the places of the documents that no index has
@@ -26,7 +26,8 @@ type Library struct {
 // gone stands for the place of a document that an index has and its shelf no longer does.
 const gone = -1
 
-type shelf struct {
+// A placedShelf is a shelf as it stands in a library.
+type placedShelf struct {
 	Shelf
 	start int // the library's place for its first document
 	index index
@@ -36,10 +37,10 @@ type shelf struct {
 
 // NewLibrary puts shelves side by side.
 func NewLibrary(shelves ...Shelf) *Library {
-	l := &Library{shelves: make([]shelf, len(shelves))}
+	l := &Library{shelves: make([]placedShelf, len(shelves))}
 	for i, given := range shelves {
 		s := &l.shelves[i]
-		*s = shelf{Shelf: given, start: l.size, index: openIndex(given.Index)}
+		*s = placedShelf{Shelf: given, start: l.size, index: openIndex(given.Index)}
 		s.placeNow = make([]int32, s.index.docs())
 		for then := range s.placeNow {
 			s.placeNow[then] = gone
@@ -60,7 +61,7 @@ func NewLibrary(shelves ...Shelf) *Library {
 	return l
 }
 
-func (s *shelf) placeThen(place int) int {
+func (s *placedShelf) placeThen(place int) int {
 	if s.Index == "" {
 		return -1
 	}

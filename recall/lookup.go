@@ -9,7 +9,7 @@ type lookup struct {
 }
 
 type shelfLookup struct {
-	*shelf
+	*placedShelf
 	words []linkedWord
 	// slots has for each word of the index one more than its place in words, or 0.
 	slots func() []uint32
@@ -31,7 +31,7 @@ func (l *Library) lookUp(m *matcher) *lookup {
 	}
 	for i := range l.shelves {
 		s := &found.shelves[i]
-		s.shelf = &l.shelves[i]
+		s.placedShelf = &l.shelves[i]
 		s.slots = sync.OnceValue(s.makeSlots)
 		for number := firstWord; number < s.index.words.len(); number++ {
 			if !m.sieve.passes(s.index.outline(number)) {
@@ -88,13 +88,13 @@ func (found *lookup) needingOrder() placeSet {
 	}
 	// Most halves, such as the "the" of theme, have no other half on the board.
 	present := map[link]bool{}
-	found.eachLink(func(_ *shelf, _ int, l link) {
+	found.eachLink(func(_ *placedShelf, _ int, l link) {
 		if l.likeness >= firstHalf {
 			present[l] = true
 		}
 	})
 	having := map[link]placeSet{}
-	found.eachLink(func(s *shelf, word int, half link) {
+	found.eachLink(func(s *placedShelf, word int, half link) {
 		if half.likeness < firstHalf || !present[half.otherHalf()] {
 			return
 		}
@@ -113,11 +113,11 @@ func (found *lookup) needingOrder() placeSet {
 	return both
 }
 
-func (found *lookup) eachLink(visit func(s *shelf, word int, l link)) {
+func (found *lookup) eachLink(visit func(s *placedShelf, word int, l link)) {
 	for _, s := range found.shelves {
 		for _, word := range s.words {
 			for _, l := range word.links {
-				visit(s.shelf, word.number, l)
+				visit(s.placedShelf, word.number, l)
 			}
 		}
 	}

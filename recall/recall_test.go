@@ -35,7 +35,7 @@ func shelfOf(docs []Doc) Shelf {
 // indexedShelfOf is shelfOf with an index of them all.
 func indexedShelfOf(docs []Doc) Shelf {
 	s := shelfOf(docs)
-	s.Index = string(Index(s.Len, s.Doc))
+	s.Index = string(BuildIndex(s.Len, s.Doc))
 	s.PlaceThen = func(place int) int { return place }
 	return s
 }

@@ -92,7 +92,7 @@ func takeCensus(m *matcher, found *lookup, collectors []*collector) (count censu
 			all[at.term].add(int(c.doc), at.likeness, at.part == titlePart)
 		}
 	}
-	found.eachLink(func(s *shelf, word int, l link) {
+	found.eachLink(func(s *placedShelf, word int, l link) {
 		h := &all[l.term]
 		if set := h.by(l.likeness); set != nil {
 			s.mark(set, s.index.postings.at(word))

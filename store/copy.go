@@ -213,5 +213,5 @@ func (h *Home) ReplaceDamaged(session string, rebuild func(damaged []byte) *Boar
 		t.verbatim = false // Blank lines may stand where conflict markers were.
 	}
 	closeIt := func(written *os.File, _ checksum) { _ = written.Close() }
-	return backup, replaceIfUnchanged(path, was, View(board).encode().writeTo, closeIt)
+	return backup, replaceIfUnchanged(path, was, View(board).plan().writeTo, closeIt)
 }

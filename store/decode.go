@@ -21,7 +21,7 @@ func Decode(data []byte) (*Board, error) {
 // decodeCut also gives the cut, if the file could be cut at its lines.
 func decodeCut(data []byte, decoder *Decoder) (*Board, *cut, error) {
 	if c := cutAtLines(data); c != nil {
-		if b, err := decoder.decode(c); err == nil {
+		if b, err := decoder.boardOf(c); err == nil {
 			return b, c, nil
 		}
 	}

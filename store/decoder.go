@@ -19,7 +19,7 @@ func (d *Decoder) Decode(data []byte) (*Board, error) {
 	return b, err
 }
 
-func (d *Decoder) decode(c *cut) (*Board, error) {
+func (d *Decoder) boardOf(c *cut) (*Board, error) {
 	if d == nil {
 		return c.decode()
 	}

@@ -24,7 +24,7 @@ func Encode(b *Board) []byte { return View(b).Encode() }
 
 // Encode writes a draft of a Board or a Copy as its tasks.json.
 func (d *Draft) Encode() []byte {
-	file := d.encode()
+	file := d.plan()
 	data := bytes.NewBuffer(make([]byte, 0, file.size))
 	_ = file.writeTo(data) // It reads no file, and a buffer takes every byte.
 	return data.Bytes()
@@ -49,8 +49,8 @@ type run struct {
 	first, last int
 }
 
-// encode decodes no task, and encodes only those that the old file does not hold as they are.
-func (d *Draft) encode() *encoded {
+// plan decodes no task, and encodes only those that the old file does not hold as they are.
+func (d *Draft) plan() *encoded {
 	file := &encoded{head: d.Board, old: d.edition, runs: d.runs()}
 	file.before, file.after = aroundTasks(d.Board, d.Len())
 	inParallel(len(file.runs), func(i int) {

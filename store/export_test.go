@@ -17,7 +17,7 @@ func ByLayout(data []byte) *Draft {
 // Spliced gives the file that a write would make, and what its layout gives back.
 func (d *Draft) Spliced() (file []byte, again *Draft) {
 	var written bytes.Buffer
-	e := d.encode()
+	e := d.plan()
 	_ = e.writeTo(&written)
 	file = written.Bytes()[:e.size]
 	return file, newSnapshot(bytes.NewReader(file), checksumOf(file), e.head, e.layout, nil).view()

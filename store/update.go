@@ -99,7 +99,7 @@ func (h *Home) commit(
 	}
 	moving := attachmentsToMove(touched, d)
 	lines := logLines(entries...)
-	next, notices, err = h.save(session, old, d.encode(), h.logSize(session)+int64(len(lines)))
+	next, notices, err = h.save(session, old, d.plan(), h.logSize(session)+int64(len(lines)))
 	if err != nil {
 		return nil, nil, err
 	}

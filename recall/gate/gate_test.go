@@ -28,7 +28,7 @@ var board = []recall.Doc{
 func libraries() (plain, indexed *recall.Library) {
 	shelf := recall.Shelf{Len: len(board), Doc: func(place int) recall.Doc { return board[place] }}
 	plain = recall.NewLibrary(shelf)
-	shelf.Index = string(recall.Index(shelf.Len, shelf.Doc))
+	shelf.Index = string(recall.BuildIndex(shelf.Len, shelf.Doc))
 	shelf.PlaceThen = func(place int) int { return place }
 	return plain, recall.NewLibrary(shelf)
 }
