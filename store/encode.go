@@ -25,7 +25,8 @@ func Encode(b *Board) []byte { return View(b).Encode() }
 // Encode writes a draft of a Board or a Copy as its tasks.json.
 func (d *Draft) Encode() []byte {
 	file := d.plan()
-	data := bytes.NewBuffer(make([]byte, 0, file.size))
+	// A buffer that is read into doubles unless it has room to spare.
+	data := bytes.NewBuffer(make([]byte, 0, file.size+bytes.MinRead))
 	_ = file.writeTo(data) // It reads no file, and a buffer takes every byte.
 	return data.Bytes()
 }
