@@ -58,8 +58,8 @@ func locate(tx *Tx, named, id string) error {
 }
 
 func hasTask(home *store.Home, session, id string) bool {
-	d, err := home.Read(session)
-	return err == nil && d.Index(id) >= 0
+	t, _ := home.Task(session, id) // A board that cannot be read holds none.
+	return t != nil
 }
 
 func locateSession(tx *Tx, named string) error {

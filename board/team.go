@@ -2,7 +2,6 @@ package board
 
 import (
 	"bytes"
-	"slices"
 
 	"kanban/board/flow"
 	"kanban/board/secret"
@@ -153,15 +152,10 @@ func claimAmongTeam(tx *Tx, in *nextInput) (*store.Task, error) {
 
 // lostClaim says who was quicker, if a sync has just taken a claim away.
 func lostClaim(tx *Tx, claimed *store.Task) string {
-	b, err := tx.home.Load(tx.place.session)
-	if err != nil {
+	now, err := tx.home.Task(tx.place.session, claimed.ID)
+	switch {
+	case err != nil || !claimed.Is(now):
 		return ""
-	}
-	i := slices.IndexFunc(b.Tasks, claimed.Is)
-	if i < 0 {
-		return ""
-	}
-	switch now := b.Tasks[i]; {
 	case now.Claim == nil:
 		return string(text.Line("%s went to %s a moment earlier.", now.ID, now.Status))
 	case now.Claim.Holder() != claimed.Claim.Holder():

@@ -20,15 +20,23 @@ func (h *Home) Read(session string) (*Draft, error) {
 }
 
 // Load is Read for a caller that needs every task.
-func (h *Home) Load(session string) (*Board, error) {
+func (h *Home) Load(session string) (*Board, error) { return readOut(h, session, (*Draft).Whole) }
+
+// Task is Read for a caller that needs one task. It gives nil if there is none with exactly this id.
+func (h *Home) Task(session, id string) (*Task, error) {
+	return readOut(h, session, func(d *Draft) *Task { return d.Get(id) })
+}
+
+// readOut takes something from a board, and again if that was overtaken.
+func readOut[T any](h *Home, session string, take func(*Draft) *T) (*T, error) {
 	const tries = 3
 	for range tries {
 		d, err := h.Read(session)
 		if err != nil {
 			return nil, err
 		}
-		if whole := d.Whole(); !d.Overtaken() {
-			return whole, nil
+		if taken := take(d); !d.Overtaken() {
+			return taken, nil
 		}
 	}
 	return nil, ErrOvertaken
