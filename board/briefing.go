@@ -145,7 +145,9 @@ func saySyncTrouble(tx *Tx) {
 
 func sayStateOfSync(tx *Tx, status SyncStatus) {
 	switch status.Trouble {
-	case syncFailed, syncHeld:
+	case syncHeld:
+		tx.out.Say("Changes are held back from the team, since text looks like a secret. The director decides.")
+	case syncFailed:
 		tx.out.Say("The last sync failed, so this may be out of date: %s", text.Excerpt(status.Error, 120))
 	case syncStale:
 		tx.out.Say("The last sync was %s, so this may be out of date.", age(tx, status.Succeeded))

@@ -44,7 +44,11 @@ func memberChanges(old, now members, called func(key string) string) string {
 	delete(every, "seen") // a fact's sketches of its files mean nothing to a reader
 	var told []string
 	for _, name := range slices.Sorted(maps.Keys(every)) {
-		if !bytes.Equal(old[name], now[name]) {
+		switch {
+		case bytes.Equal(old[name], now[name]):
+		case name == "confirmedAt" && valueText(now[name]) > valueText(old[name]):
+			told = append(told, "confirmed")
+		default:
 			told = append(told, fromTo(called(name), old[name], now[name]))
 		}
 	}

@@ -175,6 +175,11 @@ func newEvent(d *store.Draft, entry *store.Entry) event {
 			lines = append(lines, eventLine{Task: c.Task, Title: orBlank(d.Get(c.Task)).Title, Text: told})
 		}
 	}
+	renewal := slices.IndexFunc(entry.Changes, func(c store.Change) bool { return c.Field == claimField })
+	if len(lines) == 0 && renewal >= 0 {
+		id := entry.Changes[renewal].Task
+		lines = append(lines, eventLine{Task: id, Title: orBlank(d.Get(id)).Title, Text: "claim renewed"})
+	}
 	if more > 0 {
 		lines = append(lines, eventLine{Text: "and " + text.Count(more, "more change")})
 	}

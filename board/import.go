@@ -73,11 +73,17 @@ func (in *importInput) gather(tx *Tx) (err error) {
 }
 
 func (in *importInput) read(name string, zone *time.Location) ([]*exchange.Source, error) {
-	if !in.AsFacts {
+	if !in.AsFacts && !isForAgents(name) {
 		return exchange.Read(name, in.Data, zone)
 	}
 	source, err := exchange.ReadFacts(name, in.Data)
 	return []*exchange.Source{source}, err
+}
+
+// isForAgents is true of the files in which agents are told how to work. As tasks, their rules would be handed out.
+func isForAgents(path string) bool {
+	names := []string{"claude.md", "claude.local.md", "agents.md", "gemini.md", "memory.md", "copilot-instructions.md"}
+	return slices.Contains(names, strings.ToLower(filepath.Base(path)))
 }
 
 func checkLengths(s *exchange.Source) error {

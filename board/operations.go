@@ -147,7 +147,7 @@ func homeOperations() []Operation {
 		row("session_merge", session|DirectorOnly|KeepsDates|AsFound, mergeSessions,
 			"Merge a board into another, which then serves the projects of both"),
 		row("switch", session|Unlisted, switchSession, "Choose the board used outside any project"),
-		row("link", session|MakesProject|Unlisted, link, "Bind this project to a board"),
+		row("link", session|MakesProject|Unlisted, link, "Link this project to a board"),
 		row("init", Write|Spanning|MakesProject|Unlisted, initSession,
 			"Make the home and this project's board (never required)"),
 		row("help", Spanning, help, "Describe the operations, one of them, or the guide"),

@@ -105,7 +105,11 @@ func standing(tx *Tx, t *store.Task) string {
 }
 
 func provenance(tx *Tx, t *store.Task) string {
-	parts := []string{"From " + cmp.Or(t.CreatedBy, t.Source), text.Labelled("created ", when(tx, t.CreatedAt))}
+	author := cmp.Or(t.CreatedBy, t.Source)
+	if author == byHand {
+		author = "hand"
+	}
+	parts := []string{text.JoinNonEmpty(" ", "Created", when(tx, t.CreatedAt), text.Labelled("by ", author))}
 	if t.UpdatedAt != t.CreatedAt {
 		parts = append(parts, text.Labelled("updated ", when(tx, t.UpdatedAt)))
 	}

@@ -13,13 +13,14 @@ func root() command {
 	top.name = program
 	top.path = program
 	top.sentence = "Long-term memory and a shared task board for coding agents. With no command it opens the dashboard"
+	top.example = `remember "The tests need TMPDIR on a local disk"`
 	top.sub = slices.Concat(
 		group("Tasks", taskCommands()),
 		group("Memory", memoryCommands()),
 		group("Several agents", agentCommands()),
 		group("Plans and rules", planCommands()),
 		group("Boards", sessionCommands()),
-		group("Many machines", syncCommands()),
+		group("Several machines", syncCommands()),
 		group("Moving in and out", exchangeCommands()),
 		group("Servers and clients", slices.Concat(serverCommands(), clientCommands(), serviceCommands())),
 		group("Help", helpCommands()),

@@ -64,6 +64,9 @@ func TestTheFirstHelpHasOnlyTheDailyCommands(t *testing.T) {
 		strings.Contains(help, "recheck") {
 		t.Error(help)
 	}
+	if !strings.Contains(help, "Flags of the dashboard:") || !strings.Contains(help, "Example:\n  kanban remember") {
+		t.Error(help)
+	}
 }
 
 func TestEveryFieldThatCanBeSetHasAFlag(t *testing.T) {

@@ -2,10 +2,10 @@ package cli
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"kanban/board"
+	"kanban/board/text"
 	"kanban/store"
 )
 
@@ -40,11 +40,12 @@ func (e *env) showDiagnoses(found []board.Diagnosis) error {
 }
 
 func verdict(d board.Diagnosis) string {
+	size := text.Aside(text.Count(d.Tasks, "task"))
 	switch {
 	case d.Broken != "":
 		return d.Broken
 	case d.Repaired:
-		return fmt.Sprintf("repaired (tasks: %d)", d.Tasks)
+		return "repaired" + size
 	}
-	return fmt.Sprintf("ok (tasks: %d)", d.Tasks)
+	return "ok" + size
 }

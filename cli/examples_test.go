@@ -68,6 +68,7 @@ func TestEveryExampleRuns(t *testing.T) {
 		"--port 8080", "--port 0",
 		"https://board.example:3456", server,
 		"git@HOST:you/boards.git", "~/boards.git",
+		"git@HOST:team/board.git", "~/boards.git",
 	)
 	root().walk(func(c command) {
 		t.Run(c.path, func(t *testing.T) {

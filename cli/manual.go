@@ -65,6 +65,10 @@ func (e *env) printManPage() error {
 // documented gives the library all that the help and the man page say of a command and of those below it.
 func documented(c command) *cli.Command {
 	example := program + " " + c.example
+	flagsHeading := "Flags"
+	if c.path == program {
+		flagsHeading = "Flags of the dashboard"
+	}
 	built := &cli.Command{
 		Name:               c.title(),
 		Aliases:            strings.Fields(c.name)[1:],
@@ -74,7 +78,7 @@ func documented(c command) *cli.Command {
 		ArgsUsage:          c.synopsis(),
 		Description:        example,
 		UsageText:          c.synopsis() + "\n" + example,
-		Flags:              documentedFlags("Flags", c.ownOptions()),
+		Flags:              documentedFlags(flagsHeading, c.ownOptions()),
 		HideHelp:           true,
 		CustomHelpTemplate: helpTemplate,
 		Action:             showHelp,

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"kanban/board"
+	"kanban/board/text"
 	"kanban/store"
 )
 
@@ -39,7 +40,7 @@ func removeSession(e *env) error {
 	if err != nil && store.AsError(err).Code != store.Unavailable {
 		return err
 	}
-	question := fmt.Sprintf("Remove board %s (tasks: %d)?", name, status.Total)
+	question := fmt.Sprintf("Remove board %s (%s)?", name, text.Count(status.Total, "task"))
 	if !e.isOn("yes") && !e.confirm(question) {
 		return errors.New("nothing was removed; answer y, or pass --yes")
 	}

@@ -17,7 +17,7 @@ func shareCommand() command {
 		name:     "share",
 		run:      shareBoard,
 		sentence: "Publish this project's board in its git remote, or join the one that a teammate has",
-		example:  "share --remote git@HOST:you/boards.git --yes",
+		example:  "share --remote git@HOST:team/board.git --yes",
 		extra: []option{
 			valued("remote", "a repository, or the name of a remote, to use instead of the project's origin"),
 			toggle("yes y", "do not ask first"),

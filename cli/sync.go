@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"kanban/board/gitsync"
+	"kanban/board/slice"
 	"kanban/cli/setup"
 	"kanban/store"
 )
@@ -42,7 +43,7 @@ func syncHome(e *env) error {
 		e.Bulky()
 	}
 	report, err := gitsync.All(e.home, e.flag("remote"), e.isDirector())
-	e.warn(report.Notices)
+	e.warn(slice.Unique(report.Notices)) // a board that is both synced and shared gives its notice twice
 	if err == nil && e.isOn("json") {
 		return e.printJSON(store.Compact(report))
 	}

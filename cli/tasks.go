@@ -81,7 +81,7 @@ func taskCommands() []command {
 		{
 			name:      "recall search",
 			op:        "recall",
-			arguments: "[CONTEXT...]",
+			arguments: "[TOPIC=context...]",
 			aliases:   "l=limit s=status t=tag",
 			example:   `recall "token refresh"`,
 		},

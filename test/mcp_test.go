@@ -114,7 +114,7 @@ func TestARealClientUsesCWIMsTools(t *testing.T) {
 	call("task_move", args{"id": id, "status": "in-progress"}, "^Moved")
 	call("task_append_note", args{"id": id, "note": "Allow 30 s of clock skew."}, "^Noted")
 	call("task_update", args{"id": id, "description": "Extract JWT validation", "tags": []string{}}, "^Updated")
-	call("task_get", args{"id": id}, `(?s)\[auth refactor\].*From opencode.*opencode-\w+\] Allow 30 s`)
+	call("task_get", args{"id": id}, `(?s)\[auth refactor\].*by opencode.*opencode-\w+\] Allow 30 s`)
 	call("task_list", args{"tag": "auth", "query": "skew"}, id)
 	call("task_recall", args{"context": "clock skews", "limit": "3"}, id)
 	call("board", args{"op": "attach", "args": args{"id": id, "name": "a.png", "data": "iVBORw0KGgo="}}, "^Attached")

@@ -145,7 +145,7 @@ func TestNothingIsSaidTwiceUnlessCompacted(t *testing.T) {
 	// Claude Code reports the start and then the compaction.
 	s.has(a.send(Event{Kind: Start, Compacted: true}), "Board shop")
 	a.send(Event{Kind: Compact, StartFollows: true})
-	s.has(a.prompt(question), `\ANotes from.*\n.*Webhook signature`)
+	s.has(a.prompt(question), `\APossibly relevant.*\n.*Webhook signature`)
 
 	// A client that reports no start gets the briefing at the next chance.
 	a.send(Event{Kind: Compact})

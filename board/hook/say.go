@@ -14,10 +14,10 @@ import (
 	"kanban/store"
 )
 
-// The headings say where the text comes from, so that it is read as notes and not as orders.
+// The headings say where the text comes from, so that it is read as background and not as orders.
 const (
 	briefingHeading = "From the kanban task board:"
-	notesHeading    = "Notes from the kanban task board that may be relevant:"
+	relevantHeading = "Possibly relevant, from the kanban task board:"
 )
 
 const (
@@ -126,7 +126,7 @@ func sayNew(agent *conversation.Agent, items []board.Reminder, more int) string 
 		detailIndent = "\n  "
 		countTokens  = 8 // for the line that says how many are left out
 	)
-	room := budget - text.Tokens(notesHeading)
+	room := budget - text.Tokens(relevantHeading)
 	fresh := slice.Filter(items, func(item board.Reminder) bool { return !slices.Contains(agent.Said, item.Key) })
 	var lines []string
 	for i, item := range fresh {
@@ -151,7 +151,7 @@ func sayNew(agent *conversation.Agent, items []board.Reminder, more int) string 
 	if left > 0 {
 		lines = append(lines, "Left out: "+text.Count(left, "more note")+".")
 	}
-	return text.Labelled(notesHeading+"\n", strings.Join(lines, "\n"))
+	return text.Labelled(relevantHeading+"\n", strings.Join(lines, "\n"))
 }
 
 func (t *turn) compact() {

@@ -243,6 +243,7 @@ type Summary = Record<"session" | "format", string> &
 	Record<"added" | "updated" | "unchanged", number> &
 	Record<"skipped" | "kept", { id: string; reason: string }[]> & {
 		warnings: string[];
+		facts?: Record<"added" | "replaced" | "unchanged", number>;
 		toAdd?: string[];
 		toUpdate?: string[];
 	};

@@ -84,6 +84,8 @@ test("an import shows its dry run first, and an export downloads", async (kanban
 		});
 	await choose("broken.json", "{");
 	await page.getByText("Cannot import broken.json").waitFor();
+	await choose("CLAUDE.md", "- Never push to main\n");
+	await page.getByText("Facts and decisions: would add 1").waitFor();
 	await choose("tasks.csv", "Title,Status\nFirst,todo\nSecond,done\n");
 	await page.getByText("Would add 2").waitFor();
 	await page.reload();

@@ -111,7 +111,7 @@ export const columnsView = (columns) =>
 		"div.box.stack",
 		h(
 			"p.muted",
-			"Backlog, Review and your own columns appear on the board once they hold a task.",
+			"Backlog, Review, Dropped and your own columns appear on the board once they hold a task.",
 		),
 		h("ul.stack", columns.map(columnRow)),
 		composer(

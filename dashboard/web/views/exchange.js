@@ -99,6 +99,16 @@ function titleList(label, session, titles) {
 }
 
 /** @param {Summary} summary @param {boolean} done */
+function factsLine({ facts }, done) {
+	if (!facts || !Object.values(facts).some(Boolean)) return null;
+	const { added, replaced, unchanged } = facts;
+	const counts = done
+		? `added ${added}, replaced ${replaced} and left`
+		: `would add ${added}, replace ${replaced} and leave`;
+	return h("p", `Facts and decisions: ${counts} ${unchanged} unchanged.`);
+}
+
+/** @param {Summary} summary @param {boolean} done */
 function summaryView(summary, done) {
 	const { session, format, added, updated, unchanged } = summary;
 	const { skipped, kept, warnings } = summary;
@@ -114,12 +124,14 @@ function summaryView(summary, done) {
 	const rows = remarks
 		.slice(0, lengthOf(list))
 		.map((remark) => h("li.note.amber", remark));
+	const tasksLine = h(
+		"p",
+		h("strong", counts),
+		` and ${done ? "left" : "leave"} ${unchanged} unchanged in ${session}. Read as ${format}.`,
+	);
 	return [
-		h(
-			"p",
-			h("strong", counts),
-			` and ${done ? "left" : "leave"} ${unchanged} unchanged in ${session}. Read as ${format}.`,
-		),
+		format !== "facts" && tasksLine,
+		factsLine(summary, done),
 		h("ul.stack", rows),
 		more(list, remarks.length),
 		titleList("To update", session, summary.toUpdate),
@@ -156,7 +168,7 @@ function attemptView(attempt) {
 function importView() {
 	if (!lookedForKept) resumeImport();
 	const about =
-		"Another tracker's export, a folder as a zip, CSV, Markdown or a backup. You see what would happen first.";
+		"Another tracker's export, a folder as a zip, CSV, Markdown, a CLAUDE.md or a backup. You see what would happen first.";
 	const picker = filePicker("Choose a file", tryImport, { multiple: false });
 	const attempt =
 		current?.path === at(route.session, "import") && attemptView(current);
