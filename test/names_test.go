@@ -38,7 +38,7 @@ func TestNoTwoNamesDifferOnlyInCase(t *testing.T) {
 
 // Two facets of one name would share a file of the cache, and each get the other's values.
 func TestEachFileOfTheCacheHasANameOfItsOwn(t *testing.T) {
-	naming := regexp.MustCompile(`(?:\bFlag\(|\bFacet\{Name: |\.Derived\()"([^"]+)"`)
+	naming := regexp.MustCompile(`(?:\bFlag\(|\bFacet\{Name: |\.Derived\()\s*"([^"]+)"`)
 	named := map[string]string{"seen": "the cache itself", "layout": "the cache itself"}
 	for _, root := range []string{"../board", "../store"} {
 		err := filepath.WalkDir(root, func(path string, _ fs.DirEntry, err error) error {
