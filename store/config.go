@@ -17,7 +17,7 @@ type Config struct {
 	AutoSync   *bool    `json:"autoSync,omitzero" help:"sync in the background once a remote is set (default true)"`
 
 	HookStart    *bool `json:"hookStart,omitzero" help:"brief an agent as it starts (default true)"`
-	HookSubagent *bool `json:"hookSubagent,omitzero" help:"give a subagent the brief and standing facts (default true)"`
+	HookSubagent *bool `json:"hookSubagent,omitzero" help:"give a subagent the brief, decisions and pinned facts (default true)"`
 	HookPrompt   *bool `json:"hookPrompt,omitzero" help:"tell an agent what bears on a prompt (default true)"`
 	HookFile     *bool `json:"hookFile,omitzero" help:"tell an agent what bears on a file (default true)"`
 	HookTrace    *bool `json:"hookTrace,omitzero" help:"keep where a conversation stopped (default true)"`
