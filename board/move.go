@@ -1,6 +1,7 @@
 package board
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -129,11 +130,15 @@ func finish(tx *Tx, in *finishInput) (taskOrList, error) {
 
 // sayFreed names the tasks that no longer wait, now that these are finished or gone.
 func sayFreed(tx *Tx, tasks ...*store.Task) {
-	ended := func(t *store.Task) bool { return flow.IsClosed(t) || tx.draft.Get(t.ID) == nil }
-	if !slices.ContainsFunc(tasks, ended) {
+	before := flow.NewGraph(tx.draft.Base)
+	mayFree := func(t *store.Task) bool {
+		ended := flow.IsClosed(t) || tx.draft.Get(t.ID) == nil
+		// The change may also have taken it from one epic to another.
+		return ended && (before.MayHoldUp(t) || before.MayHoldUp(cmp.Or(tx.draft.Base.Get(t.ID), t)))
+	}
+	if !slices.ContainsFunc(tasks, mayFree) {
 		return
 	}
-	before := flow.NewGraph(tx.draft.Base)
 	after := flow.NewGraph(tx.draft)
 	for _, t := range tx.draft.Having(flow.MayWaitFacet()) {
 		if flow.IsWork(t) && len(before.WaitsOn(t)) > 0 && len(after.WaitsOn(t)) == 0 {

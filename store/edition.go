@@ -22,6 +22,8 @@ type edition struct {
 	head *Board
 	// tasks is nil in the place of each one that nobody has asked for yet.
 	tasks []atomic.Pointer[Task]
+	// places is set once a reader has listed them all, for a server's next call.
+	places atomic.Pointer[placesByID]
 
 	// The rest is set only if the tasks stand in a file as we would write them.
 	layout layout

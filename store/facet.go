@@ -82,9 +82,13 @@ func (d *Draft) Places(f Facet, test func(value string) bool) []int {
 	values := d.Values(f)
 	var places []int
 	for place := range d.Len() {
-		if test(values.At(place)) {
-			places = append(places, place)
+		if !test(values.At(place)) {
+			continue
 		}
+		if places == nil {
+			places = make([]int, 0, d.Len()-place) // Growing it would make several times the garbage.
+		}
+		places = append(places, place)
 	}
 	return places
 }

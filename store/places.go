@@ -13,6 +13,9 @@ const mostSearches = 12
 
 // Index gives a task's place in the manual order, or -1.
 func (d *Draft) Index(id string) int {
+	if shared := d.edition.places.Load(); shared != nil && d.order == nil {
+		d.places = *shared
+	}
 	place, known := d.places.known[id]
 	switch {
 	case known:
@@ -22,6 +25,9 @@ func (d *Draft) Index(id string) int {
 	case len(d.places.known) >= mostSearches:
 		d.places = placesByID{known: make(map[string]int, d.Len()+1), complete: true}
 		d.renumber(0, d.Len()-1)
+		if d.order == nil {
+			d.edition.places.Store(new(d.places))
+		}
 		return d.Index(id)
 	case d.places.known == nil:
 		d.places.known = map[string]int{}

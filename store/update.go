@@ -175,8 +175,17 @@ func (h *Home) prepare(session string, old *snapshot) (notices []string, err err
 // vouchFor reads a large file through once it has been written, so that the next reader can go by its times.
 func (h *Home) vouchFor(session string, s *snapshot) {
 	const slowToRead = 8 << 20
-	if s.sum.size >= slowToRead && awaitSettled(h.TasksFile(session)) {
-		h.recognise(session, s)
+	vouch := func() {
+		if awaitSettled(h.TasksFile(session)) {
+			h.recognise(session, s)
+		}
+	}
+	switch {
+	case s.sum.size < slowToRead:
+	case h.Fleeting:
+		vouch()
+	default:
+		go vouch()
 	}
 }
 

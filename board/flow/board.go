@@ -184,10 +184,10 @@ func (b *Board) Untouched(t *store.Task) bool {
 func (b *Board) UntouchedAt() func(place int) bool {
 	statuses := b.draft.Values(WorkFacet())
 	updated := b.draft.Values(UpdatedFacet())
-	waiting := b.draft.Values(MayWaitFacet())
+	deferrable := b.draft.Values(store.Flag("may-be-deferred", mayBeDeferred))
 	return func(place int) bool {
 		left := isStarted(statuses.At(place)) && b.weeksAgo(updated.At(place))
-		return left && (!waiting.Has(place) || b.Untouched(b.draft.At(place)))
+		return left && (!deferrable.Has(place) || b.Untouched(b.draft.At(place)))
 	}
 }
 

@@ -1,6 +1,10 @@
 package flow
 
-import "kanban/store"
+import (
+	"strings"
+
+	"kanban/store"
+)
 
 // These are the facets by which a call chooses among tasks without decoding them.
 
@@ -48,7 +52,16 @@ func MayWaitFacet() store.Facet {
 }
 
 func mayWait(t *store.Task) bool {
-	return !IsClosed(t) && (t.Parent != "" || len(t.DependsOn) > 0 || t.Defer != "")
+	return !IsClosed(t) && (mayBeDeferred(t) || len(t.DependsOn) > 0)
+}
+
+func mayBeDeferred(t *store.Task) bool { return t.Parent != "" || t.Defer != "" }
+
+// awaitsFacet has the ids of the tasks that each task depends on, or hands its waiters on to.
+func awaitsFacet() store.Facet {
+	return store.Facet{Name: "awaits", Of: func(t *store.Task) string {
+		return strings.Join(t.DependsOn, " ") + t.DuplicateOf
+	}}
 }
 
 func parentFacet() store.Facet {

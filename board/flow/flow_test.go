@@ -137,15 +137,16 @@ func TestWhatTheFacetsTakeForPlainIsPlain(t *testing.T) {
 		board := &store.Board{People: store.Lines{"pat"}}
 		for _, id := range []string{"a", "b", "c"} {
 			task := &store.Task{
-				ID:        id,
-				Status:    cmp.Or(sometimes(store.Done, store.Dropped, store.Backlog, store.InProgress), store.Todo),
-				Type:      sometimes(Epic),
-				Parent:    sometimes("a", "b"),
-				DependsOn: strings.Fields(sometimes("a", "c")),
-				Defer:     sometimes("2999-01-01"),
-				Due:       sometimes("2001-01-01"),
-				Assignee:  sometimes("pat"),
-				Criteria:  []store.Criterion{{Text: "x", Prerequisite: sometimes("y") != ""}},
+				ID:          id,
+				Status:      cmp.Or(sometimes(store.Done, store.Dropped, store.Backlog, store.InProgress), store.Todo),
+				Type:        sometimes(Epic),
+				Parent:      sometimes("a", "b"),
+				DependsOn:   strings.Fields(sometimes("a", "c")),
+				Defer:       sometimes("2999-01-01"),
+				Due:         sometimes("2001-01-01"),
+				DuplicateOf: sometimes("a", "b"),
+				Assignee:    sometimes("pat"),
+				Criteria:    []store.Criterion{{Text: "x", Prerequisite: sometimes("y") != ""}},
 			}
 			if sometimes("y") != "" {
 				task.Claim = &store.Claim{By: "bo", Kind: store.Claimed}
@@ -157,9 +158,31 @@ func TestWhatTheFacetsTakeForPlainIsPlain(t *testing.T) {
 			if !mayWait(task) && (b.PutOff(task) || b.Stranded(task) != nil) {
 				t.Fatalf("%s waits", store.Compact(task))
 			}
+			if !mayBeDeferred(task) && b.DeferredTo(task) != "" {
+				t.Fatalf("%s is deferred", store.Compact(task))
+			}
+			if !b.MayHoldUp(task) && freesAny(board, task) {
+				t.Fatalf("%s holds something up on %s", task.ID, store.Compact(board))
+			}
 			if StandsAlone(task) && b.Marks(task) != alone.Marks(task) {
 				t.Fatalf("%s is %q here and %q alone", store.Compact(task), b.Marks(task), alone.Marks(task))
 			}
 		}
 	})
+}
+
+// freesAny tells whether closing or removing a task changes what any other waits for.
+func freesAny(board *store.Board, task *store.Task) bool {
+	before := NewGraph(store.View(board))
+	for _, end := range []string{store.Done, store.Dropped, "removed"} {
+		d := store.NewDraft(board)
+		d.Edit(task.ID).Status = end
+		d.Remove(map[string]bool{task.ID: end == "removed"})
+		for _, other := range d.Tasks() {
+			if other.ID != task.ID && before.WaitsOn(other) != nil && NewGraph(d).WaitsOn(other) == nil {
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"iter"
 	"slices"
+	"strings"
 
 	"kanban/board/slice"
 	"kanban/store"
@@ -203,6 +204,17 @@ func (g *Graph) WaitsOn(t *store.Task) []string {
 		}
 	}
 	return ids
+}
+
+// MayHoldUp is false only of a task that nothing waits for, by any way round. It decodes no other task but those above it.
+func (g *Graph) MayHoldUp(t *store.Task) bool {
+	for range g.eachChild(t) {
+		return true
+	}
+	awaited := append(IDs(g.Ancestors(t)), t.ID)
+	return g.draft.Any(awaitsFacet(), func(ids string) bool {
+		return ids != "" && slices.ContainsFunc(awaited, func(id string) bool { return strings.Contains(ids, id) })
+	})
 }
 
 // Stranded gives the dropped work that an open task waits for or is part of, which will never be finished, or nil.

@@ -33,7 +33,7 @@ func hookProbes(r *rig) []probe {
 		{row: "hook, end", sent: event{"hook_event_name": "SessionEnd"}},
 	}
 	probes := []probe{
-		command("version", "CLI", r.Sandbox, "kanban", "version"),
+		warmed(command("version", "CLI", r.Sandbox, "kanban", "version")),
 		command("hook", "CLI", r.Sandbox, "tf-", "hook", "claude"),
 	}
 	for _, e := range events {

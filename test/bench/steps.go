@@ -63,6 +63,13 @@ func everydaySteps() []step {
 		{name: "recall, no topic", cli: "recall", http: "GET S/recall", want: "tf-"},
 		{name: afterOther, args: "id=$id note=$title", http: "POST T/notes"},
 		{name: "move", args: "id=$id status=backlog", cli: "move {id} {status}", http: "POST T/move", want: "$id"},
+		{
+			name: "move, to done",
+			args: "id=$id status=done",
+			cli:  "move {id} {status}",
+			http: "POST T/move",
+			want: "$id",
+		},
 		{name: showAfterWrite, args: "id=$old", cli: "show {id}", http: "GET T", want: "$old"},
 		{name: "remember", args: "text=$title", cli: "remember {text}", http: "POST S/facts", keep: "fact"},
 		{name: "forget", args: "id=$fact", cli: "forget {id}", http: "DELETE S/facts/{id}", want: "$fact"},

@@ -48,7 +48,7 @@ func (b *bench) bareRewrite(w workload) probe {
 	return warmed(probe{row: "create", column: rewrite, run: func() { check(harness.Rewrite(path, data)) }})
 }
 
-// warmed shows a floor at its best. The first write after a pause is slower, and would flatter every ratio.
+// warmed shows a floor at its best. The first run after a pause or a large write is slower, and would flatter every ratio.
 func warmed(p probe) probe {
 	p.before = func() {
 		p.run()
@@ -69,7 +69,7 @@ func (b *bench) everyday() {
 		}
 		probes := b.fronts(w, everydaySteps(), nil, floors...)
 		probes = append(probes,
-			command("version", linked, floor, "done", "start"),
+			warmed(command("version", linked, floor, "done", "start")),
 			start("MCP", ours.Sandbox, "mcp"),
 			start(linked, floor, "greet"),
 		)
