@@ -1,10 +1,12 @@
 package store
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"io"
 	"slices"
+	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -103,7 +105,7 @@ func aroundTasks(head *Board, tasks int) (before, after []byte) {
 	return slices.Concat(text[:at], []byte("\n"+taskIndent)), slices.Concat([]byte(listEnd), text[at:])
 }
 
-// writeTo gives errChanged if the old file has been cut short.
+// writeTo gives errChanged if the old file no longer holds a task that it copies.
 func (e *encoded) writeTo(to io.Writer) error {
 	w := buffered(to)
 	defer writers.Put(w)
@@ -116,18 +118,40 @@ func (e *encoded) writeTo(to io.Writer) error {
 			_, _ = w.Write(r.text)
 			continue
 		}
-		start, end := e.old.layout.span(r.first, r.last)
-		_, err := io.CopyN(w, io.NewSectionReader(e.old.file, start, end-start), end-start)
-		if errors.Is(err, io.EOF) {
-			return errChanged
-		}
-		if err != nil {
+		if err := e.old.copyTasks(w, r.first, r.last); err != nil {
 			return err
 		}
 	}
 	_, _ = w.Write(e.after)
 	return w.Flush()
 }
+
+// copyTasks writes the tasks from one place to another as they stand in the file. Each is checked, since a look at
+// tasks.json says nothing of an open file that has been set aside for an equal one, or of a save that was taken back.
+func (e *edition) copyTasks(w *bufio.Writer, first, last int) error {
+	block := blocks.Get().(*[]byte)
+	defer blocks.Put(block)
+	for {
+		upTo := e.layout.lastWithin(blockSize, first, last)
+		from, to := e.layout.span(first, upTo)
+		*block = slices.Grow((*block)[:0], int(to-from))
+		text := (*block)[:to-from]
+		read, err := e.file.ReadAt(text, from)
+		if err != nil && !errors.Is(err, io.EOF) {
+			return err
+		}
+		if read < len(text) || !e.layout.describes(text, first, upTo) {
+			return errChanged
+		}
+		if _, err := w.Write(text); err != nil || upTo == last {
+			return err
+		}
+		_, _ = w.WriteString(taskSeparator) // The next write reports a failure.
+		first = upTo + 1
+	}
+}
+
+var blocks = sync.Pool{New: func() any { return new([]byte) }}
 
 func (t *Task) encode() []byte {
 	if t.verbatim {

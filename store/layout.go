@@ -5,6 +5,7 @@ import (
 	"encoding/binary"
 	"io"
 	"slices"
+	"sort"
 
 	"github.com/cespare/xxhash/v2"
 )
@@ -31,6 +32,32 @@ func (l layout) starts() offsets { return offsets(l[sumSize*(1+l.count()):]) }
 func (l layout) span(first, last int) (start, end int64) {
 	starts := l.starts()
 	return int64(starts.at(first)), int64(starts.at(last+1) - len(taskSeparator))
+}
+
+// lastWithin gives the last task, from one place to another, that ends within some bytes of the first's start.
+// It gives the first however long that is.
+func (l layout) lastWithin(size, first, last int) int {
+	starts := l.starts()
+	limit := starts.at(first) + size
+	return first + sort.Search(last-first, func(i int) bool { return starts.at(first+i+2) > limit })
+}
+
+// describes tells whether the text of a span is that of its tasks, and of what stands between them.
+func (l layout) describes(text []byte, first, last int) bool {
+	starts := l.starts()
+	sums := l.sums()
+	for place := first; place <= last; place++ {
+		size := starts.at(place+1) - starts.at(place) - len(taskSeparator)
+		if xxhash.Sum64(text[:size]) != sums.at(place) {
+			return false
+		}
+		var separated bool
+		text, separated = bytes.CutPrefix(text[size:], []byte(taskSeparator))
+		if !separated && place < last {
+			return false
+		}
+	}
+	return true
 }
 
 // readHead decodes all of a file but its tasks. It gives nil if that is not what the layout was made of.
