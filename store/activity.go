@@ -88,7 +88,11 @@ func (h *Home) appendLines(session string, lines []byte) error {
 	if endsTorn(f) {
 		lines = append([]byte{'\n'}, lines...)
 	}
-	_, err = f.Write(lines)
+	err = h.withRoom(func() error {
+		written, err := f.Write(lines)
+		lines = lines[written:]
+		return err
+	})
 	return errors.Join(err, f.Close())
 }
 

@@ -36,7 +36,7 @@ func (h *Home) StageAttachment(session string, data []byte) (string, error) {
 	for _, old := range olderThan(keepSpares, filepath.Dir(spare)) {
 		_ = os.Remove(old)
 	}
-	if err := WriteFile(spare, data); err != nil {
+	if err := h.withRoom(func() error { return WriteFile(spare, data) }); err != nil {
 		return "", unwritable(err)
 	}
 	return id, nil

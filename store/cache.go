@@ -45,19 +45,6 @@ func (h *Home) cacheFor(session string, size int64, last *snapshot) *cache {
 
 func (h *Home) cacheFolder(session string) string { return h.Local("cache", "boards", session) }
 
-// dropCaches deletes all that has been worked out from any board. A folder that was renamed or copied by hand has
-// left the same text under another name.
-func (h *Home) dropCaches() error {
-	const tries = 3 // A reader may add a file to a folder while it is being emptied.
-	var err error
-	for range tries {
-		if err = os.RemoveAll(h.cacheFolder("")); err == nil {
-			break
-		}
-	}
-	return err
-}
-
 func (c *cache) path(name string) string { return filepath.Join(c.home.cacheFolder(c.session), name) }
 
 // thisProgram tells one build of kanban from another, which may work things out differently. Open asks it first,
@@ -120,6 +107,7 @@ func (c *cache) put(name, key, value string) {
 	const flags = os.O_WRONLY | os.O_CREATE
 	f, err := os.OpenFile(c.path(name), flags, privateFile)
 	if errors.Is(err, os.ErrNotExist) && c.home.MakeLocal("cache", "boards", c.session) == nil {
+		c.home.dropOrphanedCaches()
 		f, err = os.OpenFile(c.path(name), flags, privateFile)
 	}
 	if err != nil {
@@ -182,8 +170,9 @@ func (c *cache) load(name string) string {
 // build saves what work gives, unless that is nil, and gives it back. It does no work that it could not save.
 //
 // The file is made before the work starts, and its folder is not made here. So a redaction, which deletes the folder,
-// also reaches what a reader is still working out from the board as it was.
-func (c *cache) build(name string, work func() []byte) string {
+// also reaches what a reader is still working out from the board as it was. A reader that starts the work only after
+// that is known by redaction, the LastRedaction from before it opened the board.
+func (c *cache) build(name, redaction string, work func() []byte) string {
 	const abandonedAfter = time.Minute
 	const unfinished = ".tmp"
 	folder := c.home.cacheFolder(c.session)
@@ -196,9 +185,13 @@ func (c *cache) build(name string, work func() []byte) string {
 	if err != nil {
 		return ""
 	}
+	redactedSince := c.home.LastRedaction() != redaction
 	made := work()
-	err = content{header(name, made), made}.writeTo(f)
-	if errors.Join(err, f.Close()) != nil || made == nil || os.Rename(f.Name(), c.path(name)) != nil {
+	save := made != nil && !redactedSince
+	if save {
+		err = content{header(name, made), made}.writeTo(f)
+	}
+	if errors.Join(err, f.Close()) != nil || !save || os.Rename(f.Name(), c.path(name)) != nil {
 		_ = os.Remove(f.Name())
 	}
 	return asText(made)

@@ -7,6 +7,8 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
+	"syscall"
 	"testing"
 
 	"pgregory.net/rapid"
@@ -151,6 +153,105 @@ func TestAlignFindsEveryTaskThatWasThere(t *testing.T) {
 		}
 		if unknown != 0 {
 			t.Fatalf("the count of unknown tasks is off by %d", unknown)
+		}
+	})
+}
+
+func retitle(h *Home, meanwhile func()) error {
+	once := sync.OnceFunc(meanwhile)
+	_, err := h.Update("s", false, func(d *Draft) (*Entry, error) {
+		d.Edit("t199").Title = "written"
+		once()
+		return nil, nil
+	})
+	return err
+}
+
+// A server may hold a file open that has since been set aside for an equal one, as editors do for their backups.
+func TestAWriteCopiesNothingFromAFileThatWasSetAside(t *testing.T) {
+	edits := map[string][2]string{
+		"the same size": {`"title": "x"`, `"title": "y"`},
+		"longer":        {`"title": "x"`, `"title": "only in the backup"`},
+		"shorter":       {"word word ", ""},
+		"between tasks": {taskCloser + taskSeparator, taskCloser + " \n    "},
+	}
+	for name, edit := range edits {
+		t.Run(name, func(t *testing.T) {
+			open := largeHome(t)
+			server := open()
+			mustRead(t, server).Tasks()
+			path := server.TasksFile("s")
+			aside := path + "~"
+			data, _ := os.ReadFile(path)
+			if err := errors.Join(os.Rename(path, aside), os.WriteFile(path, data, privateFile)); err != nil {
+				t.Fatal(err)
+			}
+			err := retitle(server, func() {
+				edited := strings.Replace(string(data), edit[0], edit[1], 1)
+				if err := os.WriteFile(aside, []byte(edited), privateFile); err != nil {
+					t.Error(err)
+				}
+			})
+			written, _ := os.ReadFile(path)
+			if err != nil || strings.Replace(string(written), `"written"`, `"x"`, 1) != string(data) {
+				t.Errorf("the write changed more than its task: %v", err)
+			}
+		})
+	}
+}
+
+func TestAReaderFromBeforeARedactionSavesNothing(t *testing.T) {
+	open := largeHome(t)
+	early := mustRead(t, open())
+	h := open()
+	if _, err := h.RedactCopies("s", "secret"); err != nil {
+		t.Fatal(err)
+	}
+	late := mustRead(t, open()) // This makes the folder again.
+	if got := early.Derived("early", 0, func() []byte { return []byte("secret") }); got.Data != "secret" {
+		t.Errorf("the reader itself got %q", got.Data)
+	}
+	late.Derived("late", 0, func() []byte { return []byte("clean") })
+	if exists(late.edition.cache.path("early")) || !exists(late.edition.cache.path("late")) {
+		t.Error("only what the later reader worked out should be saved")
+	}
+}
+
+func TestTheCacheGivesWayOnAFullDisk(t *testing.T) {
+	h := largeHome(t)()
+	failWhileCached := func(cause error) func() error {
+		return func() error {
+			if exists(h.cacheFolder("s")) {
+				return &os.PathError{Op: "write", Path: "tasks.json", Err: cause}
+			}
+			return nil
+		}
+	}
+	if err := h.withRoom(failWhileCached(syscall.EACCES)); err == nil {
+		t.Error("the cache was deleted for a failure that has nothing to do with room")
+	}
+	if err := h.withRoom(failWhileCached(syscall.ENOSPC)); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestNoCacheOutlivesItsUse(t *testing.T) {
+	t.Run("the board has become small", func(t *testing.T) {
+		h := largeHome(t)()
+		if err := os.WriteFile(h.TasksFile("s"), []byte(`[{"id": "t199", "title": "x"}]`), privateFile); err != nil {
+			t.Fatal(err)
+		}
+		if err := retitle(h, func() {}); err != nil || exists(h.cacheFolder("s")) {
+			t.Errorf("its cache is still there: %v", err)
+		}
+	})
+	t.Run("the folder was renamed by hand", func(t *testing.T) {
+		h := largeHome(t)()
+		if err := os.Rename(h.Path("s"), h.Path("other")); err != nil {
+			t.Fatal(err)
+		}
+		if _, err := h.Read("other"); err != nil || exists(h.cacheFolder("s")) || !exists(h.cacheFolder("other")) {
+			t.Errorf("only the new name should have a cache: %v", err)
 		}
 	})
 }

@@ -128,7 +128,7 @@ func (h *Home) rewriteLocked(session string, decoder *Decoder, change func(Copy)
 		return nil
 	}
 	h.noteArrivals(session, before.Log, after.Log)
-	return WriteFile(h.ActivityFile(session), after.Log)
+	return h.withRoom(func() error { return WriteFile(h.ActivityFile(session), after.Log) })
 }
 
 // saveCopy puts a copy's tasks.json in the place of old.

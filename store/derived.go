@@ -72,7 +72,7 @@ func (e *edition) findOrBuild(name string, tolerated int, build func(last Derive
 	if consider(held.(string)) || consider(e.cache.load(name)) {
 		return best
 	}
-	consider(e.cache.build(name, func() []byte {
+	consider(e.cache.build(name, e.redaction, func() []byte {
 		data := build(best)
 		if e.overtaken.Load() {
 			return nil

@@ -31,9 +31,11 @@ type edition struct {
 	// overtaken is set once the file has failed to hold a task where the layout says.
 	overtaken atomic.Bool
 	// cache is nil for a file so small that reading all of it is quicker.
-	cache   *cache
-	mu      sync.Mutex
-	derived map[string]func() Derived
+	cache *cache
+	// redaction is the home's LastRedaction from before the file was opened.
+	redaction string
+	mu        sync.Mutex
+	derived   map[string]func() Derived
 }
 
 func editionOf(b *Board) *edition {

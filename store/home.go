@@ -89,7 +89,7 @@ func (h *Home) Backup(session, name string, data []byte) (string, error) {
 		return "", err
 	}
 	path := h.Local("backups", session, fileStamp()+"-"+name)
-	return path, WriteFile(path, data)
+	return path, h.withRoom(func() error { return WriteFile(path, data) })
 }
 
 func fileStamp() string { return time.Now().UTC().Format("20060102-150405.000000") }

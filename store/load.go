@@ -93,6 +93,7 @@ func (h *Home) recognise(session string, last *snapshot) *snapshot {
 	if last == nil && kept == nil {
 		return nil
 	}
+	redaction := h.LastRedaction()
 	f, err := openWhenFree(path)
 	if err != nil {
 		return nil
@@ -115,6 +116,7 @@ func (h *Home) recognise(session string, last *snapshot) *snapshot {
 		return nil
 	}
 	s := newSnapshot(keepOpen(f, sum.size), sum, head, l, kept)
+	s.redaction = redaction
 	s.seen.Store(seen)
 	if last != nil {
 		s.inherit(last.edition)
@@ -142,6 +144,7 @@ func (h *Home) readWhole(session string) (s *snapshot, mayPass bool, err error) 
 	const tooSlowToRetry = 16 << 20
 	path := h.TasksFile(session)
 	seen := sight(path)
+	redaction := h.LastRedaction()
 	data, err := ReadFile(path, MaxFile)
 	if errors.Is(err, fs.ErrNotExist) {
 		return h.readMissing(session)
@@ -154,6 +157,7 @@ func (h *Home) readWhole(session string) (s *snapshot, mayPass bool, err error) 
 		const damaged = "Cannot read %s: %v. The file is untouched: mend it, or run kanban doctor --fix."
 		return nil, justChanged(path) && len(data) <= tooSlowToRetry, Errorf(Unavailable, damaged, path, err)
 	}
+	s.redaction = redaction
 	s.seen.Store(seen)
 	// What a write has put in the cache meanwhile is of more use than this.
 	if s.layout != "" && seen.same(sight(path)) {

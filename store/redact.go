@@ -110,7 +110,8 @@ func (h *Home) RedactCopies(session, secret string) (int, error) {
 	for _, root := range h.copiesOf(session) {
 		failures = append(failures, filepath.WalkDir(root, visit))
 	}
-	failures = append(failures, h.dropCaches(), h.noteRedaction(session))
+	// The note comes first, so that no reader can save what it had from before in a cache that is made anew.
+	failures = append(failures, h.noteRedaction(session), h.dropCaches())
 	return e.count, errors.Join(failures...)
 }
 

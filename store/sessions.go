@@ -274,7 +274,7 @@ func (h *Home) moveSession(from, to, path string, first func() error) error {
 		return unwritable(err)
 	}
 	h.remember(from, nil)
-	_ = os.RemoveAll(h.cacheFolder(from))
+	h.dropCache(from)
 	if path == h.Path(to) {
 		// Copies that cannot follow stay under the old name, where redact still finds them.
 		_ = os.Rename(h.Local("backups", from), h.Local("backups", to))

@@ -123,15 +123,17 @@ func (h *Home) save(
 		const full = "This would take %s over the limit of %d MB. Remove old tasks, or start another board."
 		return nil, nil, Errorf(Invalid, full, path, MaxFile>>20)
 	}
+	// The seal and the layout come first, so that a reader never meets the new file without them.
+	ready := func(written *os.File, sum checksum) {
+		kept := h.cacheFor(session, sum.size, old)
+		next = newSnapshot(keepOpen(written, sum.size), sum, file.head, file.layout, kept)
+		next.redaction = h.LastRedaction()
+		h.writeSeal(session, sum, logSize)
+		kept.noteLayout(sum, file.layout)
+	}
 	notices, err = h.prepare(session, old)
 	if err == nil {
-		// The seal and the layout come first, so that a reader never meets the new file without them.
-		err = replaceIfUnchanged(path, old.sum, file.writeTo, func(written *os.File, sum checksum) {
-			kept := h.cacheFor(session, sum.size, old)
-			next = newSnapshot(keepOpen(written, sum.size), sum, file.head, file.layout, kept)
-			h.writeSeal(session, sum, logSize)
-			kept.noteLayout(sum, file.layout)
-		})
+		err = h.withRoom(func() error { return replaceIfUnchanged(path, old.sum, file.writeTo, ready) })
 	}
 	if errors.Is(err, errChanged) {
 		return nil, nil, err
@@ -142,6 +144,9 @@ func (h *Home) save(
 	if seen := sight(path); seen != nil {
 		seen.settled = false // An editor may have been quicker than this look.
 		next.seen.Store(seen)
+	}
+	if next.cache == nil {
+		h.dropCache(session) // The board may have been larger.
 	}
 	h.noteIdentity(session, old.head, next.head)
 	if next.layout == "" {
