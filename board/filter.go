@@ -36,13 +36,17 @@ type taskTest func(*store.Task) bool
 // test turns the filter into a test for one session's tasks.
 func (f *Filter) test(tx *Tx) (taskTest, error) {
 	s, err := f.sieve(tx)
-	return func(t *store.Task) bool { return s.status(t.Status) && s.passesRest(t) }, err
+	return func(t *store.Task) bool {
+		return s.status(t.Status) && (s.tags == nil || s.tags(t)) && s.passesRest(t)
+	}, err
 }
 
-// sieve is a filter for one session. Its first part needs no task to be decoded, and is most often the only one.
+// sieve is a filter for one session. Its status and tags need no task to be decoded, and are most often all of it.
 type sieve struct {
 	status func(string) bool
-	rest   []taskTest
+	// tags may be nil. It looks at nothing but a task's tags.
+	tags taskTest
+	rest []taskTest
 }
 
 func (s sieve) passesRest(t *store.Task) bool {
@@ -60,6 +64,14 @@ func (s sieve) places(d *store.Draft) []int {
 		}
 		return passes
 	})
+	if s.tags != nil {
+		tags := d.Values(tagsFacet())
+		var outline store.Task
+		places = slice.Filter(places, func(place int) bool {
+			outline.Tags = appendUnquoted(outline.Tags[:0], tags.At(place))
+			return s.tags(&outline)
+		})
+	}
 	if len(s.rest) == 0 {
 		return places
 	}
@@ -75,8 +87,9 @@ func keepPlaces(d *store.Draft, places []int, passes taskTest) []int {
 func (f *Filter) sieve(tx *Tx) (sieve, error) {
 	status, statusErr := f.statusTest(tx)
 	tests, err := fieldTests(tx, f.Fields)
+	var tags taskTest
 	if f.Tag != "" {
-		tests = append(tests, tagged(f.Tag))
+		tags = tagged(f.Tag)
 	}
 	byDirector := flow.IsDirector(tx.config, f.Assignee) && !tx.flow.IsPerson(f.Assignee)
 	if f.Human || byDirector {
@@ -96,7 +109,7 @@ func (f *Filter) sieve(tx *Tx) (sieve, error) {
 	if f.Query != "" {
 		tests = append(tests, mentions(f.Query))
 	}
-	return sieve{status: status, rest: tests}, errors.Join(statusErr, err)
+	return sieve{status: status, tags: tags, rest: tests}, errors.Join(statusErr, err)
 }
 
 func (f *Filter) statusTest(tx *Tx) (func(string) bool, error) {
@@ -107,6 +120,9 @@ func (f *Filter) statusTest(tx *Tx) (func(string) bool, error) {
 	return func(status string) bool {
 		closed := flow.Closes(status)
 		if closed && f.Open {
+			return false
+		}
+		if f.Ready && status != store.Todo {
 			return false
 		}
 		return given == nil || anyOpen && !closed || text.Among(wanted, status)

@@ -182,7 +182,7 @@ func outlines(d *store.Draft, q question) func(place int) *store.Task {
 		fill(&t.ID, store.IDFacet())
 	}
 	if q.tag != "" {
-		tags := d.Values(store.Facet{Name: "quoted-tags", Of: func(t *store.Task) string { return quoteAll(t.Tags) }})
+		tags := d.Values(tagsFacet())
 		fills = append(fills, func(place int) { t.Tags = appendUnquoted(t.Tags[:0], tags.At(place)) })
 	}
 	return func(place int) *store.Task {
@@ -194,6 +194,11 @@ func outlines(d *store.Draft, q question) func(place int) *store.Task {
 }
 
 // quoteAll makes a list into a facet's value, from which appendUnquoted gives it back.
+// tagsFacet has each task's tags, as appendUnquoted reads them.
+func tagsFacet() store.Facet {
+	return store.Facet{Name: "quoted-tags", Of: func(t *store.Task) string { return quoteAll(t.Tags) }}
+}
+
 func quoteAll(list []string) string {
 	var quoted []byte
 	for _, item := range list {
