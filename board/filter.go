@@ -37,15 +37,15 @@ type taskTest func(*store.Task) bool
 func (f *Filter) test(tx *Tx) (taskTest, error) {
 	s, err := f.sieve(tx)
 	return func(t *store.Task) bool {
-		return s.status(t.Status) && (s.tags == nil || s.tags(t)) && s.passesRest(t)
+		return s.status(t.Status) && (s.tags == nil || s.tags(t.Tags)) && s.passesRest(t)
 	}, err
 }
 
 // sieve is a filter for one session. Its status and tags need no task to be decoded, and are most often all of it.
 type sieve struct {
 	status func(string) bool
-	// tags may be nil. It looks at nothing but a task's tags.
-	tags taskTest
+	// tags may be nil.
+	tags func([]string) bool
 	rest []taskTest
 }
 
@@ -65,12 +65,8 @@ func (s sieve) places(d *store.Draft) []int {
 		return passes
 	})
 	if s.tags != nil {
-		tags := d.Values(tagsFacet())
-		var outline store.Task
-		places = slice.Filter(places, func(place int) bool {
-			outline.Tags = appendUnquoted(outline.Tags[:0], tags.At(place))
-			return s.tags(&outline)
-		})
+		tags := tagsAt(d)
+		places = slice.Filter(places, func(place int) bool { return s.tags(tags(place)) })
 	}
 	if len(s.rest) == 0 {
 		return places
@@ -87,7 +83,7 @@ func keepPlaces(d *store.Draft, places []int, passes taskTest) []int {
 func (f *Filter) sieve(tx *Tx) (sieve, error) {
 	status, statusErr := f.statusTest(tx)
 	tests, err := fieldTests(tx, f.Fields)
-	var tags taskTest
+	var tags func([]string) bool
 	if f.Tag != "" {
 		tags = tagged(f.Tag)
 	}
@@ -171,15 +167,6 @@ func hasName(names []string, wanted string) bool {
 	return isStart && slices.ContainsFunc(names, func(name string) bool {
 		return name != "" && strings.HasPrefix(recall.Fold(name), recall.Fold(start))
 	})
-}
-
-// tagged makes a test for a task having all of some tags, or one tag that has commas of its own.
-func tagged(typed string) taskTest {
-	tags := store.SplitWords(typed)
-	return func(t *store.Task) bool {
-		lacks := func(tag string) bool { return !hasName(t.Tags, tag) }
-		return !slices.ContainsFunc(tags, lacks) || slices.Contains(t.Tags, typed)
-	}
 }
 
 // mentions makes a test for each word of a query being somewhere in a task.

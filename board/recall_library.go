@@ -3,7 +3,6 @@ package board
 import (
 	"math"
 	"slices"
-	"strconv"
 
 	"kanban/board/flow"
 	"kanban/recall"
@@ -182,39 +181,13 @@ func outlines(d *store.Draft, q question) func(place int) *store.Task {
 		fill(&t.ID, store.IDFacet())
 	}
 	if q.tag != "" {
-		tags := d.Values(tagsFacet())
-		fills = append(fills, func(place int) { t.Tags = appendUnquoted(t.Tags[:0], tags.At(place)) })
+		tags := tagsAt(d)
+		fills = append(fills, func(place int) { t.Tags = tags(place) })
 	}
 	return func(place int) *store.Task {
 		for _, fill := range fills {
 			fill(place)
 		}
 		return &t
-	}
-}
-
-// quoteAll makes a list into a facet's value, from which appendUnquoted gives it back.
-// tagsFacet has each task's tags, as appendUnquoted reads them.
-func tagsFacet() store.Facet {
-	return store.Facet{Name: "quoted-tags", Of: func(t *store.Task) string { return quoteAll(t.Tags) }}
-}
-
-func quoteAll(list []string) string {
-	var quoted []byte
-	for _, item := range list {
-		quoted = strconv.AppendQuote(quoted, item)
-	}
-	return string(quoted)
-}
-
-func appendUnquoted(list []string, quoted string) []string {
-	for {
-		first, err := strconv.QuotedPrefix(quoted)
-		if err != nil {
-			return list
-		}
-		item, _ := strconv.Unquote(first)
-		list = append(list, item)
-		quoted = quoted[len(first):]
 	}
 }
