@@ -19,7 +19,7 @@ const MaxFile = 256 << 20
 const (
 	privateFile   = 0o600
 	privateFolder = 0o700
-	blockSize     = 64 << 10
+	blockSize     = 128 << 10
 )
 
 // A new buffer costs a third as much as reading a file of 3,000 tasks, so a server uses them again.
@@ -120,7 +120,7 @@ func create(path string, mode fs.FileMode, write func(io.Writer) error) error {
 	if mode != privateFile {
 		_ = f.Chmod(mode) // Some file systems have no modes.
 	}
-	err = write(f)
+	err = write(eagerly(f))
 	if err == nil {
 		err = f.Sync()
 	}

@@ -30,14 +30,14 @@ func (b *bench) eachSize(section string, probes func(workload) []probe) {
 }
 
 // fronts gives the steps through the CLI, MCP and HTTP, each in a home that furnish may add to.
-// Floors go between them, since many ratios rest on those few figures.
-func (b *bench) fronts(w workload, steps []step, furnish func(*rig), between ...probe) (probes []probe) {
+// Floors go before each, since many ratios rest on those few figures, and so that each finds the disk as awake.
+func (b *bench) fronts(w workload, steps []step, furnish func(*rig), before ...probe) (probes []probe) {
 	for _, front := range frontNames {
 		r := b.rig(front, w)
 		if furnish != nil {
 			furnish(r)
 		}
-		probes = slices.Concat(probes, r.probes(steps), between)
+		probes = slices.Concat(probes, before, r.probes(steps))
 	}
 	return probes
 }
