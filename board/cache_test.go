@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -366,7 +367,8 @@ func TestASaveUnderAReaderGivesOneVersionOrTheOther(t *testing.T) {
 		tx, err := s.begin(person, interrupted, common, "")
 		w.check(err)
 		_, err = tx.run(input)
-		if !callsForRetry(err) && s != w.Service { // A server may have had every task already.
+		// A server may have had every task already, and on Windows the file is read at once.
+		if !callsForRetry(err) && s != w.Service && runtime.GOOS != "windows" {
 			t.Fatalf("round %d was not told to try again: %v", round, err)
 		}
 		w.same(export, export.answerOf(s), answers[round%2])

@@ -7,6 +7,7 @@ import (
 	"hash/crc32"
 	"os"
 	"path/filepath"
+	"runtime"
 	"strings"
 	"sync"
 	"time"
@@ -79,7 +80,7 @@ func body(name string, file []byte) string {
 	if len(file) < headerSize {
 		return ""
 	}
-	size := min(int(binary.LittleEndian.Uint32(file)), len(file)-headerSize)
+	size := min(uint(binary.LittleEndian.Uint32(file)), uint(len(file)-headerSize))
 	rest := file[headerSize:][:size]
 	if string(header(name, rest)) != string(file[:headerSize]) {
 		return ""
@@ -154,7 +155,8 @@ func (c *cache) noteLayout(sum checksum, l layout) {
 
 // load gives a file that build has made, or "".
 func (c *cache) load(name string) string {
-	if !c.home.Fleeting {
+	// On Windows a file that is mapped can be neither replaced nor deleted.
+	if !c.home.Fleeting || runtime.GOOS == "windows" {
 		file, _ := os.ReadFile(c.path(name))
 		return body(name, file)
 	}
@@ -173,6 +175,20 @@ func (c *cache) load(name string) string {
 // also reaches what a reader is still working out from the board as it was. A reader that starts the work only after
 // that is known by redaction, the LastRedaction from before it opened the board.
 func (c *cache) build(name, redaction string, work func() []byte) string {
+	temporary := c.reserve()
+	if temporary == "" {
+		return ""
+	}
+	redactedSince := c.home.LastRedaction() != redaction
+	made := work()
+	if made == nil || redactedSince || c.fill(temporary, name, made) != nil {
+		_ = os.Remove(temporary)
+	}
+	return asText(made)
+}
+
+// reserve makes an empty file, or gives "". It leaves that closed, since Windows deletes no file that is open.
+func (c *cache) reserve() string {
 	const abandonedAfter = time.Minute
 	const unfinished = ".tmp"
 	folder := c.home.cacheFolder(c.session)
@@ -185,14 +201,19 @@ func (c *cache) build(name, redaction string, work func() []byte) string {
 	if err != nil {
 		return ""
 	}
-	redactedSince := c.home.LastRedaction() != redaction
-	made := work()
-	save := made != nil && !redactedSince
-	if save {
-		err = content{header(name, made), made}.writeTo(f)
+	_ = f.Close()
+	return f.Name()
+}
+
+// fill writes a reserved file, unless it has been deleted, and gives it its name.
+func (c *cache) fill(temporary, name string, made []byte) error {
+	f, err := os.OpenFile(temporary, os.O_WRONLY, privateFile)
+	if err != nil {
+		return err
 	}
-	if errors.Join(err, f.Close()) != nil || !save || os.Rename(f.Name(), c.path(name)) != nil {
-		_ = os.Remove(f.Name())
+	err = content{header(name, made), made}.writeTo(f)
+	if err := errors.Join(err, f.Close()); err != nil {
+		return err
 	}
-	return asText(made)
+	return os.Rename(temporary, c.path(name))
 }

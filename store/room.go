@@ -13,7 +13,8 @@ func (h *Home) dropCaches() error {
 	const tries = 3 // A reader may add a file to a folder while it is being emptied.
 	var err error
 	for range tries {
-		if err = os.RemoveAll(h.cacheFolder("")); err == nil {
+		err = whenFree(func() error { return os.RemoveAll(h.cacheFolder("")) })
+		if err == nil {
 			return nil
 		}
 	}
