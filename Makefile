@@ -47,6 +47,7 @@ lint: test/node_modules
 stress:
 	cd test && go test -count=1 -timeout 30m -v ./stress -full
 	go test -count=1 -timeout 30m ./board/gitsync -run "Three|Killed" -seeds 40 -kills 120
+	go test -count=1 -timeout 30m ./board -run WhateverStateTheCacheIsIn -cache-seeds 40
 
 fuzz:
 	@for package in $$(go list ./...); do for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \

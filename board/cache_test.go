@@ -335,7 +335,7 @@ func TestEveryAnswerIsTheSameWhateverStateTheCacheIsIn(t *testing.T) {
 				}
 			}
 			w.must(person, "note", Args{"id": w.anID(), "note": "The last"})
-			w.must(person, "list", nil)
+			request{person, "list", nil}.answerOf(w.command())
 			if len(w.cacheFiles()) < 3 {
 				t.Error("the board was not cached, so nothing was compared")
 			}
