@@ -58,18 +58,23 @@ func warmed(p probe) probe {
 }
 
 func (b *bench) everyday() {
+	// Nearly every target rests on these tables, so they get more rounds.
+	const timesAsPatient = 5
+	b.patience *= timesAsPatient
+	defer func() { b.patience /= timesAsPatient }()
 	b.eachSize("Everyday", func(w workload) []probe {
 		ours := b.rig("CLI", w)
 		floor := b.project(b.floor)
 		write(filepath.Join(floor.Dir, "tasks.json"), w.file())
 		floors := []probe{
+			warmed(command("version", linked, floor, "done", "start")),
+			warmed(command("version", "CLI", ours.Sandbox, "kanban", "version")),
 			b.bareRewrite(w),
 			warmed(command("create", linked, floor, "done", "write", "tasks.json")),
 			command("show", linked, floor, "done", "read", "tasks.json"),
 		}
 		probes := b.fronts(w, everydaySteps(), nil, floors...)
 		probes = append(probes,
-			warmed(command("version", linked, floor, "done", "start")),
 			start("MCP", ours.Sandbox, "mcp"),
 			start(linked, floor, "greet"),
 		)
