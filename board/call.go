@@ -75,6 +75,7 @@ func callsForRetry(err error) bool {
 }
 
 func (s *Service) try(caller Caller, operation string, args Args) (*Reply, error) {
+	defer s.Home.Reading()()
 	op, err := Lookup(operation)
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -93,6 +94,32 @@ func TestAWriteThatIsOvertakenStartsAgain(t *testing.T) {
 	b, loadErr := open().Load("s")
 	if err := errors.Join(err, loadErr); err != nil || b.Tasks[0].Title != "edited" || b.Tasks[150].Title != "word" {
 		t.Errorf("after %d tries: %v", tries, err)
+	}
+}
+
+func TestAReplacedFileStaysOpenOnlyForThoseWhoAreReadingIt(t *testing.T) {
+	h := largeHome(t)()
+	rename := func(title string) {
+		_, err := h.Update("s", false, func(d *Draft) (*Entry, error) {
+			d.Edit("t1").Title = title
+			return nil, nil
+		})
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	done := h.Reading()
+	first := mustRead(t, h)
+	rename("second")
+	defer h.Reading()()
+	rename("third")
+	if first.At(150).ID != "t150" || first.Overtaken() {
+		t.Fatal("the file was closed under its reader")
+	}
+	done()
+	// Only the second file is left, for the reader that came later. Windows keeps none open.
+	if left := len(h.readers.replaced); left != 1 && runtime.GOOS != "windows" {
+		t.Errorf("%d replaced files are open", left)
 	}
 }
 

@@ -16,10 +16,10 @@ type Home struct {
 	// Fleeting is set in a process that ends with its command, and so may map files of the cache and never unmap them.
 	Fleeting bool
 
+	readers readers
+
 	mu        sync.Mutex
 	snapshots map[string]*snapshot
-	// keptOpen is the size of the snapshots that were let go since garbage was last collected for them.
-	keptOpen  int64
 	announced map[string]*flock.Flock
 }
 

@@ -2,9 +2,9 @@ package store
 
 import (
 	"errors"
+	"io"
 	"io/fs"
 	"os"
-	"runtime"
 	"time"
 )
 
@@ -29,6 +29,7 @@ func (h *Home) Task(session, id string) (*Task, error) {
 
 // readOut takes something from a board, and again if that was overtaken.
 func readOut[T any](h *Home, session string, take func(*Draft) *T) (*T, error) {
+	defer h.Reading()()
 	const tries = 3
 	for range tries {
 		d, err := h.Read(session)
@@ -197,6 +198,9 @@ func (h *Home) remembered(session string) *snapshot {
 func (h *Home) remember(session string, s *snapshot) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
+	if s != nil && s.replaced { // Another call has found a newer one meanwhile.
+		return
+	}
 	last := h.snapshots[session]
 	if last != nil && last != s {
 		h.letGo(last)
@@ -213,13 +217,10 @@ func (h *Home) remember(session string, s *snapshot) {
 	h.snapshots[session] = s
 }
 
-// letGo leaves a snapshot's file for the garbage collector to close, since another call may still be reading it. The
-// collector does not know that each such file takes up room on the disk.
+// letGo is for a snapshot that no new call will be given. A command's files are closed as it ends.
 func (h *Home) letGo(s *snapshot) {
-	const mostKeptOpen = 128 << 20
-	h.keptOpen += s.sum.size
-	if h.keptOpen > mostKeptOpen && !h.Fleeting {
-		h.keptOpen = 0
-		go runtime.GC()
+	s.replaced = true
+	if file, isOpen := s.source.(io.Closer); isOpen && !h.Fleeting {
+		h.readers.closeWhenDone(file)
 	}
 }

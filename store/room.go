@@ -40,7 +40,6 @@ func (h *Home) withRoom(write func() error) error {
 	if err := write(); !isDiskFull(err) {
 		return err
 	}
-	runtime.GC() // This closes the replaced files that a server has let go.
 	_ = h.dropCaches()
 	return write()
 }

@@ -19,6 +19,8 @@ type snapshot struct {
 	checked atomic.Pointer[checked]
 	// outdated is set once a write has found other bytes in the file.
 	outdated atomic.Bool
+	// replaced is set, under the home's mutex, once the home has let it go.
+	replaced bool
 }
 
 // newSnapshot gives the board in a file, and reads none of its tasks.

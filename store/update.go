@@ -34,6 +34,7 @@ func (h *Home) Update(session string, create bool, change func(*Draft) (*Entry, 
 
 // untilUnchanged tries a write again for as long as an editor's save overtakes it.
 func (h *Home) untilUnchanged(session string, write func() error) error {
+	defer h.Reading()()
 	const tries = 50
 	for range tries {
 		if err := write(); !errors.Is(err, errChanged) {

@@ -50,7 +50,8 @@ func (b *bench) syncProbes(w workload) []probe {
 	send := command("send one note", "CLI", there, "", "sync")
 	send.before = func() { noteOnBoth(w, here, there) }
 	merge := command("merge a note from each side", "CLI", here.Sandbox, "", "sync")
-	arrived := probe{run: func() { expect(here.variables["title"], must(there.Run("show", w.subject().ID)), nil) }}
+	subject := session + "/" + w.subject().ID
+	arrived := probe{run: func() { expect(here.variables["title"], must(there.Run("show", subject)), nil) }}
 	receive := command("receive one note", "CLI", there, "", "sync")
 	idle := command("nothing to do", "CLI", there, "", "sync")
 	return []probe{send, merge, receive, arrived, idle}

@@ -117,14 +117,22 @@ func (b *bench) shapes() {
 			w := generate(usual, english)
 			s.reshape(&w)
 			steps := slices.Concat(everydaySteps(), spanningSteps())
-			if s.real {
-				steps = slices.Concat(everydaySteps(), otherSteps())
-			}
 			hooked := b.rig("CLI", w)
 			if s.furnish != nil {
 				s.furnish(hooked)
+				must(hooked.Run("note", w.subject().ID, "A write takes in what was put there by hand."))
 			}
 			b.race(s.title, append(b.fronts(w, steps, s.furnish, b.bareRewrite(w)), hookProbes(hooked)...))
+		})
+		if !s.real {
+			continue
+		}
+		// These have a table of their own, since redact deletes the cache in each round.
+		title := s.title + ", the other operations"
+		b.try(title, func() {
+			w := generate(usual, english)
+			s.reshape(&w)
+			b.race(title, b.fronts(w, otherSteps(), nil))
 		})
 	}
 }
