@@ -118,6 +118,7 @@ func (w *cachedWorld) uncached() func() *Service {
 	return func() *Service {
 		home, err := store.Open(dir)
 		w.check(err)
+		home.Fleeting = true
 		return &Service{Home: home}
 	}
 }

@@ -13,8 +13,6 @@ import (
 // Service answers calls from one home. It is safe for concurrent use.
 type Service struct {
 	Home *store.Home
-	// Lasting is set in a server, where an index pays for itself.
-	Lasting bool
 	// Changed, if set, is called after each write.
 	Changed func()
 	// AroundClaim, if set, syncs a shared board before a claim and again once it is claimed. It fails if the team

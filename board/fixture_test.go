@@ -25,7 +25,7 @@ func newFixture(t *testing.T) fixture {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return fixture{&Service{Home: home, Lasting: true}, t}
+	return fixture{&Service{Home: home}, t}
 }
 
 var (

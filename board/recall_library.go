@@ -65,7 +65,7 @@ func taskShelf(tx *Tx) recall.Shelf {
 	shelf := recall.Shelf{Len: d.Len(), Doc: documentsOf(d), Index: kept.Data, PlaceThen: kept.PlaceThen}
 	if kept.Data != "" {
 		tx.service.indexes.Delete(tx.place.session)
-	} else if tx.service.Lasting {
+	} else if !tx.home.Fleeting {
 		shelf.Index = uncachedIndex(tx)
 		shelf.PlaceThen = func(place int) int { return place }
 	}

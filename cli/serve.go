@@ -100,7 +100,6 @@ func printKey(e *env) error {
 
 // serving readies the process to run for long, and gives a context that ends on an interrupt.
 func (e *env) serving() (context.Context, context.CancelFunc) {
-	e.service.Lasting = true
 	e.home.Fleeting = false
 	if e.Lasting != nil {
 		e.Lasting()

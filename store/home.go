@@ -13,7 +13,8 @@ import (
 // Home is the folder that holds every session, normally ~/.kanban. It is safe for concurrent use.
 type Home struct {
 	Dir string
-	// Fleeting is set in a process that ends with its command, and so may map files of the cache and never unmap them.
+	// Fleeting is set in a process that ends with its command. It prepares nothing for a later call, and may map files of
+	// the cache and never unmap them.
 	Fleeting bool
 
 	readers readers
