@@ -225,7 +225,9 @@ func FuzzQuery(f *testing.F) {
 			&store.Task{ID: "1", Title: text, Description: text, Notes: store.Lines{text}},
 			&store.Task{ID: "2", Title: query},
 		)
-		command := fixture{&Service{Home: server.Home}, t}
+		home, _ := store.Open(server.Home.Dir)
+		home.Fleeting = true
+		command := fixture{&Service{Home: home}, t}
 		served := server.must(ada, "recall", Args{"context": query})
 		commanded := command.must(ada, "recall", Args{"context": query})
 		if served != commanded || !utf8.ValidString(served) {

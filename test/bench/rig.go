@@ -71,6 +71,7 @@ func (b *bench) rig(front string, w workload) *rig {
 	r.variables["commit"] = strings.TrimSpace(must(r.Git("rev-parse", "HEAD")))
 	write(r.TasksFile(session), w.file())
 	must(r.Run("note", w.subject().ID, "The first write binds the project to its session."))
+	must(r.Run("note", w.subject().ID, "Each round corrects a note, and the first needs two."))
 	switch front {
 	case "MCP":
 		r.agent = b.connect(r.Sandbox, "mcp")

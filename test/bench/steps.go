@@ -111,6 +111,14 @@ func otherSteps() []step {
 	return slices.Concat(taskSteps(), memorySteps(), planSteps(), boardSteps(), sessionSteps(), spanningSteps())
 }
 
+// redactSteps stand apart, since they delete the cache and so would slow whatever came next.
+func redactSteps() []step {
+	return []step{
+		{name: "note, of a secret", args: "id=$old note=$secret", cli: "note {id} {note}", http: "POST T/notes"},
+		{name: "redact", args: "text=$secret", cli: "redact {text}", http: "POST S/redact"},
+	}
+}
+
 // taskSteps take a task through its life.
 func taskSteps() []step {
 	return []step{
@@ -180,8 +188,7 @@ func taskSteps() []step {
 		{name: "references", args: "id=$id", cli: "references {id}", http: "GET T/references", want: "README.md"},
 		{name: "recheck", args: "id=$id", cli: "recheck {id}", http: "POST T/recheck", want: "$id"},
 		{name: "source", args: "file=README.md", cli: "source {file}", http: "GET S/source", want: "shop"},
-		{name: "capture", args: "text=$secret", cli: "capture {text}", http: "POST S/capture", keep: "id"},
-		{name: "redact", args: "text=$secret", cli: "redact {text}", http: "POST S/redact"},
+		{name: "capture", args: "text=$title", cli: "capture {text}", http: "POST S/capture", keep: "id"},
 		{name: "drop", args: "id=$id reason=$title", cli: "drop {id} {reason}", http: "POST T/drop", want: "$id"},
 		{name: "done", args: "ids=$id", cli: "done {ids}", http: "POST S/tasks/{ids}/done", want: "$id"},
 		{
@@ -408,7 +415,7 @@ func sessionSteps() []step {
 
 // covered fails if kanban has an operation that no step times.
 func covered() error {
-	steps := append(everydaySteps(), otherSteps()...)
+	steps := slices.Concat(everydaySteps(), otherSteps(), redactSteps())
 	for _, op := range board.Operations() {
 		if !slices.ContainsFunc(steps, func(s step) bool { return s.op() == op.Name }) {
 			return fmt.Errorf("the operation %s is not timed: add a row to test/bench/steps.go", op.Name)

@@ -88,6 +88,7 @@ func (b *bench) everyday() {
 
 func (b *bench) operations() {
 	b.eachSize("The other operations", func(w workload) []probe { return b.fronts(w, otherSteps(), nil) })
+	b.eachSize("Redacting", func(w workload) []probe { return b.fronts(w, redactSteps(), nil) })
 }
 
 // shape is a board unlike the generated ones. reshape changes its tasks, and furnish its home.
@@ -127,7 +128,6 @@ func (b *bench) shapes() {
 		if !s.real {
 			continue
 		}
-		// These have a table of their own, since redact deletes the cache in each round.
 		title := s.title + ", the other operations"
 		b.try(title, func() {
 			w := generate(usual, english)
