@@ -181,7 +181,8 @@ func addSessions(r *rig) {
 func lengthenHistory(r *rig) {
 	const thousand = 1000
 	path := filepath.Join(filepath.Dir(r.TasksFile(session)), "activity.jsonl")
-	line := strings.ReplaceAll(string(must(os.ReadFile(path))), r.variables["old"], "tf-zzz999")
+	first, _, _ := strings.Cut(string(must(os.ReadFile(path))), "\n")
+	line := strings.ReplaceAll(first, r.variables["old"], "tf-zzz999") + "\n"
 	log := must(os.Create(path))
 	for range thousand {
 		must(log.WriteString(strings.Repeat(line, thousand)))
