@@ -159,17 +159,18 @@ func (s *syncer) matchesApart(base, theirs tree) ([]*match, error) {
 // name names the sessions that stay. The remote's names stand, since other machines have them already,
 // unless only we renamed the session.
 func name(all []*match) {
-	taken := map[string]bool{}
+	var taken []string
 	for _, m := range all {
 		renamedOnlyHere := m.ours != "" && m.ours != m.base && m.theirs == m.base
 		if m.theirs != "" && !renamedOnlyHere {
 			m.name = m.theirs
-			taken[strings.ToLower(m.name)] = true
+			taken = append(taken, m.name)
 		}
 	}
 	var displaced []*match
 	for _, m := range all {
-		if m.name == "" && taken[strings.ToLower(m.ours)] {
+		isOurs := func(name string) bool { return store.SameName(name, m.ours) }
+		if m.name == "" && slices.ContainsFunc(taken, isOurs) {
 			displaced = append(displaced, m)
 		} else if m.name == "" {
 			m.name = m.ours
@@ -183,7 +184,7 @@ func name(all []*match) {
 func freeName(name string, all []*match) string {
 	return store.Numbered(name, func(name string) bool {
 		return slices.ContainsFunc(all, func(m *match) bool {
-			return strings.EqualFold(m.name, name) || strings.EqualFold(m.ours, name)
+			return store.SameName(m.name, name) || store.SameName(m.ours, name)
 		})
 	})
 }
@@ -194,7 +195,7 @@ func (s *syncer) rename(m *match, all []*match) error {
 	if from == "" || from == m.name {
 		return nil
 	}
-	taken := slices.ContainsFunc(all, func(other *match) bool { return strings.EqualFold(other.name, from) })
+	taken := slices.ContainsFunc(all, func(other *match) bool { return store.SameName(other.name, from) })
 	_, err := s.home.Update(from, false, func(d *store.Draft) (*store.Entry, error) {
 		// An id that is not saved may depend on the name.
 		d.ID = s.home.Identity(from).ID
@@ -212,7 +213,7 @@ func (s *syncer) rename(m *match, all []*match) error {
 // move gives a live session its name, first moving aside one that has yet to leave it.
 func (s *syncer) move(m *match, to string, all []*match) error {
 	for _, other := range all {
-		if other != m && strings.EqualFold(other.ours, to) {
+		if other != m && store.SameName(other.ours, to) {
 			aside := other.name
 			if s.home.Spelled(aside) != "" {
 				aside = freeName(other.ours, all)
