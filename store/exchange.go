@@ -12,7 +12,7 @@ import (
 // errChanged is the failure to replace a file that someone who ignores the lock has changed.
 var errChanged = errors.New("the file changed")
 
-// replaceIfUnchanged writes over a file that still holds old, and otherwise gives errChanged. At the last moment
+// replaceIfUnchanged writes over a file that still holds old, and otherwise gives errChanged. Just
 // before that, it hands the new file to ready, open for reading.
 func replaceIfUnchanged(path string, old *checksum, write func(io.Writer) error, ready func(*os.File, checksum)) error {
 	var ours checksum
@@ -24,14 +24,15 @@ func replaceIfUnchanged(path string, old *checksum, write func(io.Writer) error,
 		return err
 	}
 	return replace(path, writeAndCheck, func(temporary, target string) error {
-		if !unchanged() {
-			return errChanged
-		}
 		written, err := os.Open(temporary)
 		if err != nil {
 			return err
 		}
 		ready(written, ours)
+		// Readers may glimpse a file that must be put back, so nothing stands between the last look and the swap.
+		if !unchanged() {
+			return errChanged
+		}
 		return swap(temporary, target, old, ours)
 	})
 }
