@@ -12,6 +12,16 @@ import (
 // errChanged is the failure to replace a file that someone who ignores the lock has changed.
 var errChanged = errors.New("the file changed")
 
+// errChangedTwice is errChanged when the editor saved again while our file stood in its place. That later save is what
+// the file now holds, and it may have grown from ours.
+var errChangedTwice error = changedTwice{}
+
+type changedTwice struct{}
+
+func (changedTwice) Error() string { return "the file changed twice" }
+
+func (changedTwice) Unwrap() error { return errChanged }
+
 // replaceIfUnchanged writes over a file that still holds old, and otherwise gives errChanged. Just
 // before that, it hands the new file to ready, open for reading.
 func replaceIfUnchanged(path string, old *checksum, write func(io.Writer) error, ready func(*os.File, checksum)) error {
@@ -81,20 +91,22 @@ func swap(temporary, target string, old *checksum, ours checksum) error {
 // putBack returns an editor's save, which an exchange has brought out, to its place, and gives errChanged.
 // ours is what went in for it.
 func putBack(temporary, target string, ours checksum) error {
+	outcome := errChanged
 	for wentIn := ours; ; {
 		save, err := os.ReadFile(temporary)
 		if err != nil {
 			return err
 		}
 		if err := exchange(temporary, target); err != nil {
-			return errChanged // An editor has moved the file aside, and is writing a newer one.
+			return errChangedTwice // An editor has moved the file aside, and is writing a newer one.
 		}
 		syncFolder(filepath.Dir(target))
 		awaitWriters(temporary)
 		if holds(temporary, &wentIn) {
-			return errChanged
+			return outcome
 		}
 		// What came out this time is a newer save still.
 		wentIn = checksumOf(save)
+		outcome = errChangedTwice
 	}
 }

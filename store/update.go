@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"errors"
 	"os"
+
+	"kanban/store/internal/rawjson"
 )
 
 // ErrNoSession is Update's error when the session was renamed or removed before the lock was free.
@@ -101,6 +103,9 @@ func (h *Home) commit(
 	moving := attachmentsToMove(touched, d)
 	lines := logLines(entries...)
 	next, notices, err = h.save(session, old, d.plan(), h.logSize(session)+int64(len(lines)))
+	if errors.Is(err, errChangedTwice) {
+		next, err = h.ifCarried(session, d.Diff())
+	}
 	if err != nil {
 		return nil, nil, err
 	}
@@ -112,6 +117,39 @@ func (h *Home) commit(
 	}
 	h.vouchFor(session, next)
 	return next, notices, nil
+}
+
+// ifCarried gives what the file holds if that has all of some changes, which must then not be made again.
+// Otherwise it gives errChanged.
+func (h *Home) ifCarried(session string, changes []Change) (*snapshot, error) {
+	s, err := h.readPatiently(session)
+	if err != nil || len(changes) == 0 {
+		return nil, errChanged
+	}
+	saved := s.view()
+	for _, c := range changes {
+		if !saved.carries(c) {
+			return nil, errChanged
+		}
+	}
+	h.remember(session, s)
+	return s, nil
+}
+
+func (d *Draft) carries(c Change) bool {
+	if c.Task == "" {
+		return shows(d.Head(), c)
+	}
+	t := d.Get(c.Task)
+	switch {
+	case c.Field == "":
+		return c.Creates() == (t != nil)
+	case t == nil:
+		return false
+	case c.Field == OrderField:
+		return d.previous(c.Task, d) == rawjson.String(c.New)
+	}
+	return shows(t, c)
 }
 
 // save puts a file in the place of old, and gives errChanged if that is no longer there. logSize is what the history
