@@ -77,7 +77,12 @@ func (r *repo) run(stdin []byte, env []string, args ...string) ([]byte, error) {
 	command := r.command(args)
 	command.Stdin = stdin
 	command.Env = append(command.Env, env...)
-	return command.Output()
+	out, err := command.Output()
+	// The git of a killed sync may still be packing, and remove a folder of objects just as this one writes there.
+	if err != nil && strings.Contains(err.Error(), "unable to create temporary file") {
+		return command.Output()
+	}
+	return out, err
 }
 
 func trimmed(out []byte, err error) (string, error) { return strings.TrimSpace(string(out)), err }
